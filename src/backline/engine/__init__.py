@@ -1,0 +1,1 @@
+"""What every game shares. Private: programs use the names that `backline` exports."""

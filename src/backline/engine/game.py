@@ -1,0 +1,50 @@
+"""The descriptor in which a game hands over everything that shared code needs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Generic
+
+from backline.engine.bots import Bot
+from backline.engine.log import EntryCodec, Event
+from backline.engine.position import Position
+from backline.engine.rulebook import Rulebook
+from backline.engine.rules import Rules, State, View
+from backline.engine.seats import SEAT_EVENTS, Roster
+from backline.engine.story import Told
+
+if TYPE_CHECKING:
+    from backline.engine.table import Table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game(Generic[State, View]):
+    slug: str
+    title: str
+    tagline: str
+    players: str
+    credit: str
+    rules: Rules[State, View]
+    events: Sequence[type[Event]]
+    narrate: Callable[[State, Event], Told | None]
+    """An event in words for its audience, given the state just after it."""
+    rulebook: Rulebook
+    bots: Mapping[str, Bot[View]]
+    """The first is the one that fills seats."""
+    quick_start: Callable[["Table[State, View]", Random], None]
+    """Fills a new table with bots around whoever has joined it, and starts the game."""
+
+    def __repr__(self) -> str:
+        return self.slug
+
+    @property
+    def default_bot(self) -> str:
+        return next(iter(self.bots))
+
+    @cached_property
+    def codec(self) -> EntryCodec:
+        return EntryCodec((*SEAT_EVENTS, *self.events))
+
+    def opening(self) -> Position[State, View]:
+        return Position(self, Roster(), self.rules.start())

@@ -1,0 +1,42 @@
+"""Events and the entries that hold them. The log is the save."""
+
+from collections.abc import Iterable
+from typing import Any, Union
+
+import msgspec
+from msgspec import Struct
+
+from backline.engine.asks import Command, Seat
+
+
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=True):
+    """A fact. Its class name and fields are part of the save format."""
+
+    audience: tuple[Seat, ...] | None = None
+    """The seats that may know of it; `None` for everyone."""
+
+    def seen_by(self, seat: Seat) -> bool:
+        return self.audience is None or seat in self.audience
+
+
+class Entry(Struct, frozen=True):
+    """One command with all its automatic consequences."""
+
+    seq: int
+    command: Command
+    events: tuple[Event, ...]
+
+
+class EntryCodec:
+    """Entries to and from JSON, for one set of event types."""
+
+    def __init__(self, events: Iterable[type[Event]]) -> None:
+        any_event: Any = Union[tuple(events)]  # noqa: UP007 - built at run time
+        fields = [("seq", int), ("command", Command), ("events", tuple[any_event, ...])]
+        self._decoder = msgspec.json.Decoder(msgspec.defstruct("SavedEntry", fields))
+
+    def encode(self, entry: Entry) -> str:
+        return msgspec.json.encode(entry).decode()
+
+    def decode(self, saved: str) -> Entry:
+        return Entry(*msgspec.structs.astuple(self._decoder.decode(saved)))

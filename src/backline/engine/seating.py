@@ -1,0 +1,103 @@
+"""The offers that every table makes: joining, leaving, bots and hosting."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from backline.engine.asks import CROWD, HOST, Answer, Offer, Seat
+from backline.engine.fields import OneOf, Option, Text
+from backline.engine.rules import Draft
+from backline.engine.seats import Holder, HostAdded, SeatHandedOver, SeatRemoved, SeatTaken
+
+if TYPE_CHECKING:
+    from backline.engine.position import Position
+
+NAME = Text("name", "Your name", longest=24)
+BOT_NAME = "Bot"
+
+
+class SeatingOffer(Offer, frozen=True):
+    """An offer that the table answers, not the game."""
+
+
+def offers(position: "Position[Any, Any]", seat: Seat, device: str | None) -> Iterator[SeatingOffer]:
+    if seat == CROWD:
+        yield from _crowd_offers(position, device)
+    elif seat == HOST:
+        yield from _host_offers(position)
+    elif seat in position.roster.holders and _can_leave(position, seat):
+        yield SeatingOffer("leave", seat, "leave", "Leave the game", about=seat)
+
+
+def decide(
+    position: "Position[Any, Any]", draft: Draft[Any], offer: SeatingOffer, answer: Answer, device: str | None
+) -> None:
+    rules, holders = position.game.rules, position.roster.holders
+    match offer.kind:
+        case "join":
+            holder = Holder(answer["name"], device)
+            # Sending the form twice from one phone must not seat its owner twice.
+            if device is None or holder not in holders.values():
+                draft.record(SeatTaken(rules.add_seat(draft, answer["role"]), holder))
+        case "add-bot":
+            draft.record(
+                SeatTaken(rules.add_seat(draft, answer["role"]), Holder(BOT_NAME, bot=answer["bot"]))
+            )
+        case "take-over":
+            draft.record(SeatHandedOver(answer["seat"], Holder(answer["name"], device), BOT_NAME))
+        case "leave" | "unseat":
+            _unseat(position, draft, offer.about)
+        case "share-hosting":
+            holder = holders[offer.about]
+            draft.record(HostAdded(holder.device or "", holder.name))
+
+
+def _crowd_offers(position: "Position[Any, Any]", device: str | None) -> Iterator[SeatingOffer]:
+    if role := _role(position):
+        yield SeatingOffer("join", CROWD, "join", "Join", (NAME, role))
+    free = tuple(
+        Option(seat, part.title)
+        for seat, holder in position.roster.holders.items()
+        if holder.bot and not (part := position.part(seat)).out
+    )
+    if free and _has_a_spare_player(position, device):
+        seats = OneOf("seat", "Take over", free, free[0].value)
+        yield SeatingOffer("take-over", CROWD, "take-over", "Take over from a bot", (NAME, seats))
+
+
+def _host_offers(position: "Position[Any, Any]") -> Iterator[SeatingOffer]:
+    if role := _role(position):
+        bots = tuple(Option(name, name.capitalize()) for name in position.game.bots)
+        bot = OneOf("bot", "Bot", bots, position.game.default_bot)
+        yield SeatingOffer("add-bot", HOST, "add-bot", "Add a bot", (bot, role))
+    for seat, holder in position.roster.holders.items():
+        if _can_leave(position, seat):
+            title = "Remove" if position.part(seat).removable else "Hand to a bot"
+            yield SeatingOffer(f"unseat:{seat}", HOST, "unseat", title, about=seat)
+        if holder.device and holder.device not in position.roster.hosts:
+            yield SeatingOffer(f"share-hosting:{seat}", HOST, "share-hosting", "Make host", about=seat)
+
+
+def _role(position: "Position[Any, Any]") -> OneOf | None:
+    roles = tuple(position.game.rules.roles(position.state))
+    return OneOf("role", "Play as", roles, roles[0].value) if roles else None
+
+
+def _can_leave(position: "Position[Any, Any]", seat: Seat) -> bool:
+    part = position.part(seat)
+    return part.removable or not (part.out or position.roster.holders[seat].bot)
+
+
+def _has_a_spare_player(position: "Position[Any, Any]", device: str | None) -> bool:
+    """Someone still playing may not take a second seat, and with it that seat's secrets."""
+    seats = position.roster.seats_of(device)
+    playing = [seat for seat in seats if not position.part(seat).out]
+    return not playing or len(playing) < len({position.roster.holders[seat].name for seat in seats})
+
+
+def _unseat(position: "Position[Any, Any]", draft: Draft[Any], seat: Seat) -> None:
+    was = position.roster.holders[seat].name
+    if position.part(seat).removable:
+        position.game.rules.remove_seat(draft, seat)
+        draft.record(SeatRemoved(seat, was))
+    else:
+        draft.record(SeatHandedOver(seat, Holder(BOT_NAME, bot=position.game.default_bot), was))
