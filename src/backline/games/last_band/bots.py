@@ -1,0 +1,62 @@
+"""The bot that fills seats, and the quick start that it makes possible."""
+
+from random import Random
+
+from backline.engine.asks import HOST, Command
+from backline.engine.bots import Outlook
+from backline.engine.fields import OneOf
+from backline.engine.table import Table
+from backline.games.last_band.riders import Rider
+from backline.games.last_band.state import Show
+from backline.games.last_band.view import BandView, ShowView
+
+QUICK_BANDS = 3
+
+
+def greedy(outlook: Outlook[ShowView], rng: Random) -> Command | None:
+    """Fronts whichever rider suits the line, and otherwise takes the suggested answer."""
+    if not outlook.prompts:
+        return None
+    prompt = outlook.prompts[0]
+    if prompt.kind == "pick":
+        return _pick_an_unused_band(outlook, rng)
+    if prompt.kind == "cue":
+        band = outlook.view.bands[outlook.seat]
+        living = [rider for rider in band.riders if not rider.out]
+        return prompt.answer(lead=max(living, key=lambda rider: _fit(rider, band)).id)
+    return prompt.answer()
+
+
+def quick_start(table: Table[Show, ShowView], rng: Random) -> None:
+    """Deal bands, fill up with bots, and cue the opening line, so that the next thing to do is sing."""
+    while len(table.position.roster.holders) < QUICK_BANDS:
+        table.play(Command(HOST, "add-bot"))
+    seats = list(table.position.roster.holders)
+    for seat in seats:
+        if (outlook := Outlook(table.position, seat)).prompts:
+            table.play(_pick_an_unused_band(outlook, rng))
+    table.play(Command(HOST, "start"))
+    while (prompt := table.position.prompts(seats[0])[0]).kind != "sing":
+        table.play(prompt.answer())
+
+
+def _pick_an_unused_band(outlook: Outlook[ShowView], rng: Random) -> Command:
+    (prompt,) = outlook.prompts
+    field = prompt.field("band")
+    assert isinstance(field, OneOf)
+    taken = {band.name for band in outlook.view.bands.values()}
+    unused = [option for option in field.options if option.value not in taken]
+    return prompt.answer(band=rng.choice(unused or field.options).value)
+
+
+def _fit(rider: Rider, band: BandView) -> tuple[int, int]:
+    """How many pairs of faces would wake this rider's adjectives; then who can best take a backfire."""
+    assert band.line is not None and band.performance is not None  # noqa: PT018
+    song = band.performance.song
+    meanings = [song.theme, *(phrase.meaning for phrase in band.line.phrases)]
+    hostile = meanings.count("hostile")
+    positive = sum(meanings.count(effect) for effect in ("inspiring", "movement", "safe"))
+    at_own = meanings.count("self") + meanings.count("us")
+    at_others = meanings.count("them") + (0 if song.assumed in ("self", "us") else 3)
+    pairs = {"Raider": hostile * at_own * 2, "Stingy": positive * at_others}.get(rider.adjective, 0)
+    return pairs + (rider.bike == "Mean" and hostile > 1), rider.fuel + rider.shield

@@ -1,0 +1,227 @@
+"""The facts of a Disbanding. These classes are the save format."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from backline.engine.asks import Seat
+from backline.engine.dice import Faces
+from backline.engine.log import Event
+from backline.games.last_band.meanings import Effect
+from backline.games.last_band.riders import Reason, RiderId, Survival
+from backline.games.last_band.songs import Line
+from backline.games.last_band.state import Condition, Hit, Lineup, Orders, Place, Settings, Term
+
+Correctable = Literal["fuel", "doses", "shield", "score"]
+
+
+class BandAdded(Event, frozen=True):
+    seat: Seat
+
+
+class BandRemoved(Event, frozen=True):
+    seat: Seat
+
+
+class BandFormed(Event, frozen=True):
+    seat: Seat
+    lineup: Lineup
+
+
+class SettingsChanged(Event, frozen=True):
+    settings: Settings
+
+
+class OrdersGiven(Event, frozen=True):
+    seat: Seat
+    orders: Orders
+
+
+class ShowStarted(Event, frozen=True):
+    last_round: int | None
+
+
+class RoundStarted(Event, frozen=True):
+    round: int
+    order: tuple[Seat, ...]
+    condition: Condition | None = None
+
+
+class SongStarted(Event, frozen=True):
+    seat: Seat
+    title: str
+    repeated: bool = False
+
+
+class Cued(Event, frozen=True):
+    seat: Seat
+    lead: RiderId
+    improvised: Line | None = None
+
+
+class LeadChanged(Event, frozen=True):
+    seat: Seat
+    lead: RiderId
+
+
+class LineSentBack(Event, frozen=True):
+    seat: Seat
+
+
+class RuledGibberish(Event, frozen=True):
+    seat: Seat
+
+
+class PassedOver(Event, frozen=True):
+    seat: Seat
+
+
+class Sang(Event, frozen=True):
+    seat: Seat
+    really: bool
+    gibberish: bool
+    dice: tuple[Term, ...]
+
+
+class Rolled(Event, frozen=True):
+    seat: Seat
+    faces: Faces
+
+
+class AimChosen(Event, frozen=True):
+    seat: Seat
+    choice: str
+    picks: tuple[str, ...]
+
+
+class AimLocked(Event, frozen=True):
+    seat: Seat
+
+
+class AimWithdrawn(Event, frozen=True):
+    seat: Seat
+
+
+class Landing(Struct, frozen=True):
+    """Where all of one effect of a line went."""
+
+    effect: Effect
+    amount: int
+    phrases: int
+    at: Place | None
+
+
+class LineRevealed(Event, frozen=True):
+    seat: Seat
+    lead: RiderId
+    landings: tuple[Landing, ...]
+
+
+class DosesRemoved(Event, frozen=True):
+    by: Seat
+    rider: RiderId
+    doses: int
+
+
+class MovementGained(Event, frozen=True):
+    rider: RiderId
+    steps: int
+
+
+class Shielded(Event, frozen=True):
+    rider: RiderId
+    shield: int
+
+
+class HitsIncoming(Event, frozen=True):
+    hits: tuple[Hit, ...]
+
+
+class CoversChosen(Event, frozen=True):
+    seat: Seat
+    covers: dict[str, RiderId]
+
+
+class HitCovered(Event, frozen=True):
+    by: str
+    rider: RiderId
+    flashy: RiderId
+
+
+class HitIgnored(Event, frozen=True):
+    by: Seat
+    rider: RiderId
+
+
+class HitLanded(Event, frozen=True):
+    by: str
+    rider: RiderId
+    fuel: int
+    shielded: int = 0
+
+
+class Siphoned(Event, frozen=True):
+    lead: RiderId
+    rider: RiderId
+    gained: int
+
+
+class Exploded(Event, frozen=True):
+    rider: RiderId
+
+
+class Scored(Event, frozen=True):
+    rider: RiderId
+    reason: Reason
+    points: int
+
+
+class Survived(Event, frozen=True):
+    riders: tuple[Survival, ...]
+
+
+class LanternRolled(Event, frozen=True):
+    faces: Faces
+    next_condition: Condition | None = None
+
+
+class VictimChosen(Event, frozen=True):
+    seat: Seat
+    rider: RiderId
+
+
+class DosesGained(Event, frozen=True):
+    rider: RiderId
+    doses: int
+
+
+class Irradiated(Event, frozen=True):
+    rider: RiderId
+
+
+class RoundEnded(Event, frozen=True):
+    scores: dict[Seat, int]
+
+
+class ShowEnded(Event, frozen=True):
+    winners: tuple[Seat, ...]
+
+
+class LastRoundCalled(Event, frozen=True):
+    round: int
+
+
+class FastForwarded(Event, frozen=True):
+    seat: Seat
+
+
+class Corrected(Event, frozen=True):
+    rider: RiderId
+    what: Correctable
+    was: int
+    now: int
+    reason: str = ""
+
+
+class RematchCalled(Event, frozen=True):
+    pass

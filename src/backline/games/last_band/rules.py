@@ -1,0 +1,199 @@
+"""The Last Band as the table sees it: who is asked what, and what follows by itself."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from backline.engine.asks import HOST, Answer, Ask, Offer, Prompt, Seat
+from backline.engine.dice import Faces, Roll
+from backline.engine.fields import Option
+from backline.engine.rules import Draft, Part, Progress
+from backline.engine.text import listed
+from backline.games.last_band import (
+    aiming,
+    flashy,
+    hosting,
+    lantern,
+    lobby,
+    orders,
+    reveal,
+    rotation,
+    rounds,
+    scoring,
+    singing,
+)
+from backline.games.last_band.catalogue import Catalogue
+from backline.games.last_band.events import BandRemoved, Rolled
+from backline.games.last_band.fold import fold
+from backline.games.last_band.state import LANTERN, Band, Show
+from backline.games.last_band.view import ShowView, view
+
+Decision = Callable[[Draft[Show], Ask, Answer], None]
+
+
+class LastBandRules:
+    fold = staticmethod(fold)
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._lobby = lobby.Lobby(catalogue)
+        self._decisions: dict[str, Decision] = {
+            "pick": self._lobby.pick,
+            "build": self._lobby.build,
+            "settings": lobby.change_settings,
+            "start": self._lobby.start,
+            "orders": orders.give,
+            "song": rotation.start_song,
+            "cue": singing.cue,
+            "as-written": singing.cue,
+            "improvise": singing.improvise,
+            "lead": singing.change_lead,
+            "sing": singing.sing,
+            "pass-over": singing.pass_over,
+            "send-back": singing.send_back,
+            "rule-gibberish": singing.rule_gibberish,
+            "aim": aiming.choose,
+            "raid": aiming.choose,
+            "stingy": aiming.choose,
+            "share": aiming.choose,
+            "re-aim": aiming.withdraw,
+            "cover": flashy.choose,
+            "dose": lantern.choose_victim,
+            "blast": lantern.choose_victim,
+            "last-round": hosting.call_last_round,
+            "fast-forward": hosting.fast_forward,
+            "correct": hosting.correct,
+            "rematch": hosting.rematch,
+        }
+
+    def start(self) -> Show:
+        return Show()
+
+    def prompts(self, state: Show, seat: Seat) -> Sequence[Prompt]:
+        band = state.bands.get(seat)
+        prompt = self._prompt(state, band) if band else None
+        return (prompt,) if prompt else ()
+
+    def offers(self, state: Show, seat: Seat) -> Sequence[Offer]:
+        if seat == HOST:
+            return tuple(_host_offers(state))
+        return tuple(self._band_offers(state, state.bands[seat])) if seat in state.bands else ()
+
+    def decide(self, draft: Draft[Show], ask: Ask, answer: Answer) -> None:
+        self._decisions[ask.kind](draft, ask, answer)
+
+    def advance(self, draft: Draft[Show]) -> None:
+        while draft.state.phase not in ("lobby", "over"):
+            waiting = [seat for seat in draft.state.order if self._waits_for(draft, seat)]
+            if waiting or not _move_on(draft):
+                return
+
+    def rolls(self, state: Show) -> Sequence[Roll]:
+        if state.phase == "lantern":
+            return (lantern.ROLL,)
+        return [
+            Roll(seat, singing.dice_count(turn.dice), sides=6)
+            for seat in state.order
+            if (turn := state.bands[seat].turn).dice is not None and turn.faces is None
+        ]
+
+    def rolled(self, draft: Draft[Show], roll: Roll, faces: Faces) -> None:
+        if roll.roller == LANTERN:
+            lantern.rolled(draft, faces)
+        else:
+            draft.record(Rolled(roll.roller, faces))
+
+    def view(self, state: Show, seat: Seat) -> ShowView:
+        return view(state, seat)
+
+    def progress(self, state: Show) -> Progress:
+        if state.phase == "lobby":
+            return Progress("lobby", "Not started")
+        if state.phase == "over":
+            return Progress("over", f"Won by {listed(state.name(seat) for seat in state.winners)}")
+        return Progress(
+            "playing", f"Round {state.round}" + (f" of {state.last_round}" if state.last_round else "")
+        )
+
+    def roles(self, state: Show) -> Sequence[Option]:
+        has_room = state.phase == "lobby" and len(state.bands) < len(lobby.SEATS)
+        return (Option("band", "A band"),) if has_room else ()
+
+    def add_seat(self, draft: Draft[Show], role: str) -> Seat:  # noqa: ARG002 - every seat is a band
+        return lobby.add_band(draft)
+
+    def remove_seat(self, draft: Draft[Show], seat: Seat) -> None:
+        draft.record(BandRemoved(seat))
+
+    def part(self, state: Show, seat: Seat) -> Part:
+        if state.phase == "lobby":
+            return Part(state.name(seat), removable=True)
+        return Part(state.name(seat), out=state.phase == "over" or not state.living(seat))
+
+    def _prompt(self, show: Show, band: Band) -> Prompt | None:
+        match show.phase:
+            case "lobby":
+                return self._lobby.prompt(show, band)
+            case "singing" if band.seat in show.order:
+                return _singing_prompt(show, band)
+            case "hits":
+                return flashy.prompt(show, band)
+            case "challenge":
+                return flashy.prompt(show, band) or lantern.victim_prompt(show, band)
+        return None
+
+    def _band_offers(self, show: Show, band: Band) -> Iterator[Offer]:
+        if show.phase == "lobby":
+            yield from self._lobby.offers(show, band)
+        elif show.phase == "over" or not show.living(band.seat):
+            return
+        if show.phase == "singing":
+            yield from singing.offers(show, band)
+            yield from aiming.offers(show, band)
+        if show.phase != "lobby":
+            yield from hosting.fast_forward_offers(show, band.seat)
+        yield orders.offer(band)
+
+    def _waits_for(self, draft: Draft[Show], seat: Seat) -> bool:
+        """Answer for this band what needs no tap, and say whether anything is left to ask it."""
+        while prompt := self._prompt(draft.state, draft.state.bands[seat]):
+            if not orders.answers_itself(draft.state, draft.state.bands[seat], prompt):
+                return True
+            self.decide(draft, prompt, prompt.check({}))
+        band = draft.state.bands[seat]
+        if band.turn.faces is not None and not band.turn.aimed:
+            aiming.lock(draft, band)
+        return False
+
+
+def _singing_prompt(show: Show, band: Band) -> Prompt | None:
+    turn = band.turn
+    if band.performance is None:
+        return rotation.prompt(show, band)
+    if turn.line is None:
+        return singing.cue_prompt(show, band)
+    if turn.dice is None:
+        return singing.sing_prompt(show, band) if singing.may_sing(show, band) else None
+    return None if turn.faces is None or turn.aimed else aiming.prompt(show, band)
+
+
+def _host_offers(show: Show) -> Iterator[Offer]:
+    if show.phase == "singing":
+        yield from singing.host_offers(show)
+    yield from lobby.host_offers(show) if show.phase == "lobby" else hosting.offers(show)
+
+
+def _move_on(draft: Draft[Show]) -> bool:
+    """Take the next step of the round. False when it waits for dice."""
+    show = draft.state
+    match show.phase:
+        case "singing" if all(show.bands[seat].turn.aimed for seat in show.order):
+            reveal.reveal_lines(draft)
+        case "hits":
+            reveal.finish_reveal(draft)
+            scoring.survive(draft)
+        case "lantern" if not show.bands_in():
+            rounds.end_round(draft)
+        case "challenge":
+            lantern.strike(draft)
+            rounds.end_round(draft)
+        case _:
+            return False
+    return True

@@ -1,0 +1,121 @@
+"""Cue and roll: naming a lead, improvising, the spotlight and the number of dice."""
+
+from collections.abc import Iterator
+
+from backline.engine.asks import HOST, Answer, Ask, Offer, Prompt, Seat
+from backline.engine.fields import Flag, OneOf, Option
+from backline.engine.rules import Draft
+from backline.games.last_band.events import Cued, LeadChanged, LineSentBack, PassedOver, RuledGibberish, Sang
+from backline.games.last_band.riders import RiderId
+from backline.games.last_band.songs import LINE, line_from
+from backline.games.last_band.state import Band, Show, Term
+
+_DELIVERY = (Flag("sang", "I really sang it", default=True), Flag("gibberish", "It was gibberish"))
+
+
+def spotlight(show: Show) -> Seat | None:
+    """Whose turn it is to sing. Bands that were passed over come back to it last."""
+    waiting = [seat for seat in show.order if show.bands[seat].turn.dice is None]
+    return min(waiting, key=lambda seat: show.bands[seat].turn.passed_over, default=None)
+
+
+def may_sing(show: Show, band: Band) -> bool:
+    return band.turn.passed_over or spotlight(show) == band.seat
+
+
+def likely_lead(show: Show, band: Band) -> RiderId:
+    return show.living(band.seat)[0].id if show.riders[band.lead].out else band.lead
+
+
+def dice_terms(show: Show, band: Band, *, sang: bool, gibberish: bool) -> tuple[Term, ...]:
+    if show.condition == "unheard":
+        return (Term("unheard", 0),)
+    adjective = show.riders[likely_lead(show, band)].adjective
+    loony = adjective == "Loony" and show.round % 3 == 0
+    terms = [Term("base", 2)]
+    if loony or sang:
+        terms.append(Term("Loony" if loony else "singing", 1))
+    if (gibberish or band.turn.ruled_gibberish) and not loony:
+        terms.append(Term("gibberish", -1))
+    if band.turn.improvised and adjective != "Inventive":
+        terms.append(Term("improvising", -1))
+    if band.playing.repeated:
+        terms.append(Term("repeated song", -1))
+    return tuple(terms)
+
+
+def dice_count(terms: tuple[Term, ...]) -> int:
+    return max(0, sum(term.dice for term in terms))
+
+
+def cue_prompt(show: Show, band: Band) -> Prompt:
+    return Prompt(show.ask_id(band, "cue"), band.seat, "cue", "Cue your line", (_lead(show, band),))
+
+
+def sing_prompt(show: Show, band: Band) -> Prompt:
+    return Prompt(show.ask_id(band, "sing"), band.seat, "sing", "Sing!", _DELIVERY)
+
+
+def offers(show: Show, band: Band) -> Iterator[Offer]:
+    """A cue can be changed until the band sings."""
+    if band.performance is None or band.turn.dice is not None:
+        return
+    lead = _lead(show, band)
+    yield Offer(show.ask_id(band, "improvise"), band.seat, "improvise", "Improvise", (LINE, lead))
+    if band.turn.improvised:
+        yield Offer(show.ask_id(band, "as-written"), band.seat, "as-written", "Sing it as written", (lead,))
+    if band.turn.line and len(lead.options) > 1:
+        yield Offer(show.ask_id(band, "lead"), band.seat, "lead", "Change the lead rider", (lead,))
+
+
+def host_offers(show: Show) -> Iterator[Offer]:
+    waiting = [band for seat in show.order if (band := show.bands[seat]).turn.dice is None]
+    for band in waiting:
+        if band.seat == spotlight(show) and not band.turn.passed_over and len(waiting) > 1:
+            yield _ruling(show, band, "pass-over", "Move the spotlight on")
+        if band.turn.improvised:
+            yield _ruling(show, band, "send-back", "Send it back")
+            if not band.turn.ruled_gibberish:
+                yield _ruling(show, band, "rule-gibberish", "Rule it gibberish")
+
+
+def cue(draft: Draft[Show], ask: Ask, answer: Answer) -> None:
+    draft.record(Cued(ask.seat, answer["lead"]))
+
+
+def improvise(draft: Draft[Show], ask: Ask, answer: Answer) -> None:
+    song = draft.state.bands[ask.seat].playing.song
+    draft.record(Cued(ask.seat, answer["lead"], line_from(answer["line"], song.theme_face)))
+
+
+def change_lead(draft: Draft[Show], ask: Ask, answer: Answer) -> None:
+    draft.record(LeadChanged(ask.seat, answer["lead"]))
+
+
+def sing(draft: Draft[Show], ask: Ask, answer: Answer) -> None:
+    band = draft.state.bands[ask.seat]
+    terms = dice_terms(draft.state, band, sang=answer["sang"], gibberish=answer["gibberish"])
+    draft.record(Sang(ask.seat, answer["sang"], answer["gibberish"] or band.turn.ruled_gibberish, terms))
+
+
+def pass_over(draft: Draft[Show], ask: Ask, _answer: Answer) -> None:
+    draft.record(PassedOver(ask.about))
+
+
+def send_back(draft: Draft[Show], ask: Ask, _answer: Answer) -> None:
+    draft.record(LineSentBack(ask.about))
+
+
+def rule_gibberish(draft: Draft[Show], ask: Ask, _answer: Answer) -> None:
+    draft.record(RuledGibberish(ask.about))
+
+
+def _lead(show: Show, band: Band) -> OneOf:
+    riders = (
+        Option(each.id, each.name, f"{each.adjective} · {each.bike}") for each in show.living(band.seat)
+    )
+    return OneOf("lead", "Lead rider", tuple(riders), likely_lead(show, band))
+
+
+def _ruling(show: Show, band: Band, kind: str, title: str) -> Offer:
+    return Offer(show.ask_id(band, kind), HOST, kind, title, about=band.seat)

@@ -1,0 +1,143 @@
+"""What a seat sees. A band's aim and standing orders are its only secrets."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from backline.engine.asks import Seat
+from backline.engine.dice import Faces
+from backline.games.last_band import aiming, flashy, lantern, singing
+from backline.games.last_band.events import Landing
+from backline.games.last_band.reading import Reading, read_dice
+from backline.games.last_band.riders import Rider
+from backline.games.last_band.songs import Line, Song
+from backline.games.last_band.state import Band, Condition, Orders, Performance, Phase, Settings, Show, Term
+
+Status = Literal["forming", "cueing", "ready", "singing", "aiming", "deciding", "done", "out"]
+
+
+class BandView(Struct, frozen=True):
+    seat: Seat
+    name: str
+    set_list: tuple[Song, ...]
+    riders: tuple[Rider, ...]
+    score: int
+    gained: int
+    """In the last finished round."""
+    status: Status
+    lead: Rider | None
+    performance: Performance | None
+    line_number: int
+    line: Line | None
+    """The line cued, or the one coming up."""
+    cued: bool
+    improvised: bool
+    ruled_gibberish: bool
+    dice: tuple[Term, ...] | None
+    faces: Faces | None
+    reading: Reading | None
+    landings: tuple[Landing, ...] | None
+    """Where its effects go: its own secret until the reveal."""
+
+
+class Delivery(Struct, frozen=True):
+    """The dice that one way of singing the line would earn."""
+
+    sang: bool
+    gibberish: bool
+    dice: tuple[Term, ...]
+
+
+class ShowView(Struct, frozen=True):
+    seat: Seat
+    phase: Phase
+    number: int
+    settings: Settings
+    round: int
+    last_round: int | None
+    condition: Condition | None
+    order: tuple[Seat, ...]
+    spotlight: Seat | None
+    bands: dict[Seat, BandView]
+    lantern: Faces
+    winners: tuple[Seat, ...]
+    orders: Orders | None
+    deliveries: tuple[Delivery, ...]
+
+
+def view(show: Show, seat: Seat) -> ShowView:
+    own = show.bands.get(seat)
+    return ShowView(
+        seat,
+        show.phase,
+        show.number,
+        show.settings,
+        show.round,
+        show.last_round,
+        show.condition,
+        show.order,
+        singing.spotlight(show),
+        {each: _band_view(show, band, own=band is own) for each, band in show.bands.items()},
+        show.lantern,
+        show.winners,
+        own.orders if own else None,
+        _deliveries(show, own) if own and _yet_to_sing(show, own) else (),
+    )
+
+
+def _band_view(show: Show, band: Band, *, own: bool) -> BandView:
+    turn, performance = band.turn, band.performance
+    to_come = _yet_to_sing(show, band)
+    reading = None if turn.faces is None else read_dice(show, band)
+    shown = turn.aimed and (own or show.phase != "singing")
+    return BandView(
+        band.seat,
+        band.name,
+        band.lineup.set_list,
+        tuple(show.riders[each] for each in band.riders),
+        show.score(band.seat),
+        band.gained,
+        _status(show, band),
+        show.riders.get(singing.likely_lead(show, band) if to_come else band.lead),
+        performance,
+        performance.sung + to_come if performance else 0,
+        turn.line or (band.playing.song.lines[band.playing.sung] if to_come else None),
+        turn.line is not None,
+        turn.improvised,
+        turn.ruled_gibberish,
+        turn.dice,
+        turn.faces,
+        reading,
+        aiming.landings(band, reading) if reading and shown else None,
+    )
+
+
+def _yet_to_sing(show: Show, band: Band) -> bool:
+    return band.seat in show.order and band.performance is not None and band.turn.dice is None
+
+
+def _deliveries(show: Show, band: Band) -> tuple[Delivery, ...]:
+    return tuple(
+        Delivery(sang, gibberish, singing.dice_terms(show, band, sang=sang, gibberish=gibberish))
+        for gibberish in (False, True)
+        for sang in (True, False)
+    )
+
+
+def _status(show: Show, band: Band) -> Status:
+    if show.phase == "lobby":
+        return "ready" if band.riders else "forming"
+    if not show.living(band.seat):
+        return "out"
+    if show.phase == "singing":
+        return _singing_status(show, band)
+    choosing_a_victim = show.phase == "challenge" and lantern.victim_prompt(show, band)
+    return "deciding" if choosing_a_victim or flashy.prompt(show, band) else "done"
+
+
+def _singing_status(show: Show, band: Band) -> Status:
+    if band.turn.line is None:
+        return "cueing"
+    if band.turn.dice is None:
+        return "singing" if singing.may_sing(show, band) else "ready"
+    return "done" if band.turn.aimed else "aiming"

@@ -1,0 +1,127 @@
+"""What every game must pass. A new folder in `games/` is picked up by itself."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from backline.engine.asks import CROWD, HOST, Command
+from backline.engine.bots import Bots
+from backline.engine.dice import SeededDice
+from backline.engine.refusals import InvalidAnswer, NotOffered, NotYourSeat
+from backline.engine.story import Story
+from backline.engine.table import Table
+from backline.games import find_game, slugs
+from tests.games.random_play import all_offers, all_prompts, fork, random_play, viewers
+
+pytestmark = pytest.mark.parametrize(
+    ("game", "seed"), list(product(map(find_game, slugs()), range(6))), ids=str
+)
+
+JUNK = [object, 10**30, -(10**30), 0.5, "\x00" + "x" * 20_000, [["deep"]], {"a": 1}]
+
+
+def test_a_game_under_way_always_waits_on_someone_who_can_move_it(game, seed):
+    for table, _ in random_play(game, seed, 600):
+        position = table.position
+        assert not game.rules.rolls(position.state)
+        if position.progress.phase == "playing":
+            seats = position.roster.holders
+            assert all_prompts(position) or any(game.rules.offers(position.state, seat) for seat in seats)
+
+
+def test_bots_finish_whatever_people_walk_away_from(game, seed):
+    *_, (table, _) = random_play(game, seed, 150)
+    while leave := [offer for offer in all_offers(table.position) if offer.kind == "leave"]:
+        table.play(leave[0].answer())
+    if table.position.progress.phase == "lobby":
+        game.quick_start(table, Random(seed))
+    Bots(seed).play(table)
+    assert table.position.progress.phase == "over"
+
+
+def test_any_offered_answer_is_accepted(game, seed):
+    rng = Random(seed)
+    for table, _ in random_play(game, seed, 200):
+        offers = all_offers(table.position)
+        for ask in [*all_prompts(table.position), *rng.sample(offers, min(4, len(offers)))]:
+            assert table.propose(ask.sample(rng)).entry.seq == len(table.log) + 1
+
+
+def test_a_refused_command_changes_nothing(game, seed):
+    rng = Random(seed)
+    untroubled = random_play(game, seed, 200)
+    for (table, ask), (twin, _) in zip(random_play(game, seed, 200), untroubled, strict=True):
+        legal = ask.sample(rng).answer
+        bad = [
+            (NotOffered, Command(ask.seat, "no-such-thing")),
+            (NotOffered, Command("nobody", ask.id, legal)),
+            (InvalidAnswer, ask.answer(**legal, no_such_field=1)),
+            *((InvalidAnswer, ask.answer(**legal | {each.name: rng.choice(JUNK)})) for each in ask.fields),
+        ]
+        if ask.seat != CROWD:
+            bad.append((NotYourSeat, Command(ask.seat, ask.id, legal, device="a stranger")))
+        for refusal, command in bad:
+            with pytest.raises(refusal):
+                table.play(command)
+        assert (table.position, table.log) == (twin.position, twin.log)
+
+
+def test_folding_the_saved_events_gives_the_same_state(game, seed):
+    reopened, entries = game.opening(), 0
+    for table, _ in random_play(game, seed, 600):
+        for entry in table.log[entries:]:
+            saved = game.codec.decode(game.codec.encode(entry))
+            assert saved.events == entry.events
+            reopened, entries = reopened.after(saved.events), entry.seq
+        assert reopened == table.position
+
+
+def test_a_prompt_id_is_never_used_again(game, seed):
+    closed, was_open = set(), set()
+    for table, _ in random_play(game, seed, 600):
+        ids = [(prompt.seat, prompt.id) for prompt in all_prompts(table.position)]
+        assert len(ids) == len(set(ids))
+        assert not closed & set(ids)
+        closed, was_open = closed | (was_open - set(ids)), set(ids)
+
+
+def test_a_seats_view_does_not_change_with_anothers_secret(game, seed):
+    """Two futures that a seat is told the same about must look the same to it, as must no news at all."""
+    rng, secrets = Random(seed), 0
+    for table, ask in random_play(game, seed, 300):
+        one, other = (fork(table).propose(ask.sample(rng)) for _ in range(2))
+        for seat in viewers(table.position):
+            told = [[event for event in step.entry.events if event.seen_by(seat)] for step in (one, other)]
+            if len(told[0]) == len(one.entry.events):
+                continue
+            secrets += 1
+            if told[0] == told[1]:
+                assert sight(one.position, seat) == sight(other.position, seat)
+            if not told[0]:
+                assert sight(one.position, seat) == sight(table.position, seat)
+    assert secrets
+
+
+def test_bots_play_the_same_story_for_the_same_seed(game, seed):
+    def story(seed):
+        table = Table(game, SeededDice(seed))
+        game.quick_start(table, Random(seed))
+        Bots(seed).play(table)
+        assert table.position.progress.phase == "over"
+        return [line.text for line in Story(game, table.log).tail(HOST)]
+
+    assert story(seed) == story(seed) != story(seed + 100)
+
+
+def test_everything_that_happens_can_be_told(game, seed):
+    *_, (table, _) = random_play(game, seed, 600)
+    story = Story(game, table.log)
+    for seat in viewers(table.position):
+        lines = story.tail(seat)
+        assert lines
+        assert all(line.text and line.event.seen_by(seat) for line in lines)
+
+
+def sight(position, seat):
+    return position.view(seat), position.prompts(seat), position.offers(seat), position.progress
