@@ -20,6 +20,7 @@ class BandView(Struct, frozen=True):
     seat: Seat
     name: str
     set_list: tuple[Song, ...]
+    recent_songs: tuple[str, ...]
     riders: tuple[Rider, ...]
     score: int
     gained: int
@@ -33,6 +34,7 @@ class BandView(Struct, frozen=True):
     cued: bool
     improvised: bool
     ruled_gibberish: bool
+    sent_back: bool
     dice: tuple[Term, ...] | None
     faces: Faces | None
     reading: Reading | None
@@ -94,6 +96,7 @@ def _band_view(show: Show, band: Band, *, own: bool) -> BandView:
         band.seat,
         band.name,
         band.lineup.set_list,
+        band.recent_songs,
         tuple(show.riders[each] for each in band.riders),
         show.score(band.seat),
         band.gained,
@@ -105,6 +108,7 @@ def _band_view(show: Show, band: Band, *, own: bool) -> BandView:
         turn.line is not None,
         turn.improvised,
         turn.ruled_gibberish,
+        turn.line is None and turn.take > 1,
         turn.dice,
         turn.faces,
         reading,

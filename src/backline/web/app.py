@@ -1,0 +1,50 @@
+"""The routes, in one place."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Route, WebSocketRoute
+
+from backline.engine.refusals import Refusal
+from backline.store.database import StoreError
+from backline.web import actions, assets, errors, home, live, pages
+from backline.web.devices import DeviceMiddleware
+from backline.web.venue import Venue
+
+
+def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
+        on_start()
+        yield
+        await venue.close()
+
+    app = Starlette(
+        routes=[
+            Route("/", home.home),
+            Route("/host", home.become_owner),
+            Route("/join", home.join),
+            Route("/games/{game}/tables", home.new_table, methods=["POST"]),
+            Route("/games/{game}/rules", home.rulebook),
+            Route("/games/{game}/rules/{rule}", home.rule),
+            Route("/t/{code}", pages.phone),
+            Route("/t/{code}/stage", pages.stage),
+            Route("/t/{code}/story", pages.story),
+            Route("/t/{code}/qr.svg", pages.qr_code),
+            Route("/t/{code}/pages/{page}", pages.game_page),
+            Route("/t/{code}/do", actions.do, methods=["POST"]),
+            Route("/t/{code}/skip", actions.skip, methods=["POST"]),
+            Route("/t/{code}/cheer", actions.cheer, methods=["POST"]),
+            WebSocketRoute("/t/{code}/live", live.connect),
+            *assets.routes(),
+        ],
+        middleware=[Middleware(GZipMiddleware, compresslevel=6), Middleware(DeviceMiddleware)],
+        exception_handlers=dict.fromkeys((HTTPException, Refusal, StoreError), errors.explain),
+        lifespan=lifespan,
+    )
+    app.state.venue = venue
+    return app

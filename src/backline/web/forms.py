@@ -1,0 +1,49 @@
+"""From a submitted form to the answer that its fields expect."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qs
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from backline.engine.asks import Ask
+from backline.engine.fields import Field, Flag, MarkedText, Number, SomeOf
+
+LARGEST_FORM = 64 * 1024
+
+Form = Mapping[str, list[str]]
+
+
+async def read_form(request: Request) -> Form:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > LARGEST_FORM:
+            raise HTTPException(413, f"That is more than the {LARGEST_FORM // 1024} KB that a move can hold.")
+    return parse_qs(body.decode(errors="replace"), keep_blank_values=True)
+
+
+def last(form: Form, name: str) -> str:
+    return form.get(name, [""])[-1]
+
+
+def answer_from(form: Form, ask: Ask) -> dict[str, Any]:
+    """Only converts. What can't be converted is passed on, for the field to refuse in its own words."""
+    return {field.name: _value(field, form.get(field.name, [])) for field in ask.fields}
+
+
+def _value(field: Field, sent: list[str]) -> Any:
+    if isinstance(field, SomeOf):
+        return sent
+    if isinstance(field, Flag):
+        return bool(sent and sent[-1])
+    if not sent:
+        return None
+    try:
+        if isinstance(field, Number):
+            return int(sent[-1].replace("−", "-"))
+        return json.loads(sent[-1]) if isinstance(field, MarkedText) else sent[-1]
+    except (ValueError, RecursionError):
+        return sent[-1]

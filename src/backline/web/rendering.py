@@ -1,0 +1,48 @@
+"""Jinja, set up so that users' text always stays text."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from backline.engine.text import counted, listed, signed
+from backline.web.cheers import CHEERS
+from backline.web.screens import Screens
+from backline.web.sight import Sight
+
+_HERE = Path(__file__).parent
+
+
+@cache
+def icon(name: str) -> Markup:
+    return Markup('<svg class="icon" aria-hidden="true"><use href="/icons/{}.svg#icon"/></svg>').format(name)
+
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader([_HERE / "templates", _HERE / "screens"]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.globals.update(icon=icon, counted=counted, CHEERS=CHEERS)
+TEMPLATES.filters.update(
+    listed=listed,
+    signed=signed,
+    points=lambda number: f"{number:,}".replace("-", "−"),
+    field_type=lambda field: field.__struct_config__.tag,
+)
+
+
+def page(template: str, *, status_code: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(TEMPLATES.get_template(template).render(context), status_code)
+
+
+def live_html(screens: Screens, sight: Sight) -> str:
+    """The part of a phone's or the stage's page that follows the game."""
+    name = "stage.html" if sight.on_stage else "phone.html"
+    return TEMPLATES.select_template([f"{screens.folder}/{name}", f"table/{name}"]).render(s=sight)

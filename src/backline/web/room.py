@@ -1,0 +1,107 @@
+"""A table that is open on the server: commands in, saved, and only then shown."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from backline.engine.asks import Command
+from backline.engine.story import Story
+from backline.engine.table import Step, Table
+from backline.store.store import Store
+from backline.web.bot_runner import BotRunner
+from backline.web.reveals import Reveal
+from backline.web.screens import screens_of
+
+
+@dataclass(eq=False)
+class Viewer:
+    """One open page."""
+
+    device: str
+    on_stage: bool = False
+    seat: str | None = None
+    """Which of the device's seats it asked to show."""
+    stale: asyncio.Event = field(default_factory=asyncio.Event)
+    cheers: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=20))
+
+
+class Room:
+    def __init__(self, code: str, table: Table[Any, Any], store: Store, url: str, pace: float) -> None:
+        self.code = code
+        self.url = url
+        self.table = table
+        self.screens = screens_of(table.game)
+        self.story = Story(table.game, table.log)
+        self.reveal = Reveal(self._changed, pace)
+        self.viewers: set[Viewer] = set()
+        self._store = store
+        self._lock = asyncio.Lock()
+        self._bots = BotRunner(self, pace)
+
+    async def submit(self, command: Command) -> None:
+        """Returns once the command is on disk. A repeat of one that is there does nothing."""
+        await self._save(lambda: None if self.table.has_played(command) else self.table.propose(command))
+
+    async def submit_for_bot(self, command: Command) -> None:
+        def if_still_a_bots_seat() -> Step[Any, Any] | None:
+            holder = self.table.position.roster.holders.get(command.seat)
+            return self.table.propose(command) if holder and holder.bot else None
+
+        await self._save(if_still_a_bots_seat)
+
+    async def add_host(self, device: str) -> None:
+        await self._save(lambda: None if self.is_host(device) else self.table.propose_host(device))
+
+    def is_host(self, device: str) -> bool:
+        return device in self.table.position.roster.hosts
+
+    def skip(self, device: str) -> None:
+        """A host skips a reveal, or a bot's pause, for everyone; others skip for themselves."""
+        if not self.is_host(device):
+            self.reveal.skip_for(device)
+        elif self.reveal.playing:
+            self.reveal.stop()
+        else:
+            self._bots.hurry()
+        self._changed()
+
+    def cheer(self, icon: str, name: str) -> None:
+        for viewer in self.viewers:
+            viewer.cheers.append({"icon": icon, "name": name})
+            viewer.stale.set()
+
+    def enter(self, viewer: Viewer) -> None:
+        self.viewers.add(viewer)
+        self._changed()
+
+    def leave(self, viewer: Viewer) -> None:
+        self.viewers.discard(viewer)
+        self._changed()
+
+    async def close(self) -> None:
+        async with self._lock:
+            self._bots.stop()
+            self.reveal.stop()
+
+    async def _save(self, propose: Callable[[], Step[Any, Any] | None]) -> None:
+        async def save() -> None:
+            async with self._lock:
+                if step := propose():
+                    await asyncio.to_thread(self._store.append, self.code, step.entry, step.position)
+                    self._show(step)
+
+        # A write that has begun must also reach memory, even if whoever asked for it has gone.
+        await asyncio.shield(save())
+
+    def _show(self, step: Step[Any, Any]) -> None:
+        events = step.entry.events
+        self.reveal.add(self.screens.beats(events), events, self.table.position, self.story.events_read)
+        self.story.read(self.table.commit(step))
+        self._changed()
+
+    def _changed(self) -> None:
+        for viewer in self.viewers:
+            viewer.stale.set()
+        self._bots.wake()

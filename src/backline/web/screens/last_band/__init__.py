@@ -1,0 +1,27 @@
+"""The Last Band's screens."""
+
+from backline.web.screens import Screens
+from backline.web.screens.last_band import kit, pacing
+
+SCREENS = Screens(
+    folder="last_band",
+    styles=(
+        "skin.css",
+        "line.css",
+        "track.css",
+        "panels.css",
+        "prompts.css",
+        "lobby.css",
+        "podium.css",
+        "stage.css",
+    ),
+    poster="poster.svg",
+    kit=kit,
+    beats=pacing.beats,
+    bot_pause=pacing.bot_pause,
+    pages={
+        "rider": lambda sight, about: kit.riders(sight.view).get(about),
+        "band": kit.formed_band,
+        "sheet": kit.formed_band,
+    },
+)

@@ -1,0 +1,196 @@
+"""What The Last Band's templates need besides the view."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from backline.engine.asks import Ask
+from backline.engine.fields import Option
+from backline.engine.log import Event
+from backline.engine.text import counted, listed
+from backline.games.last_band import CATALOGUE
+from backline.games.last_band import events as e
+from backline.games.last_band.lantern import CHALLENGES, challenge
+from backline.games.last_band.meanings import HELPING, LABELS, MOVEMENT_STEP, describe
+from backline.games.last_band.riders import Rider
+from backline.games.last_band.scoring import POINTS, REASONS
+from backline.games.last_band.singing import dice_count
+from backline.games.last_band.songs import Line, Words
+from backline.games.last_band.view import BandView, ShowView
+from backline.web.screens.last_band.chart import chart
+from backline.web.screens.last_band.pacing import likely_minutes
+
+if TYPE_CHECKING:
+    from backline.web.sight import Moment, Sight
+
+__all__ = [
+    "CATALOGUE",
+    "CHALLENGES",
+    "HELPING",
+    "LABELS",
+    "POINTS",
+    "REASONS",
+    "challenge",
+    "chart",
+    "describe",
+    "dice_count",
+    "likely_minutes",
+]
+
+CONDITIONS = {each.condition: each for each in CHALLENGES.values() if each.condition}
+THIS_ROUND = {
+    "rough": "−50% survival",
+    "smooth": "+50% survival",
+    "unheard": "no dice this round",
+    "doubled": "effects doubled",
+}
+AIM_RULES = {"aim": "aim", "raid": "raider", "stingy": "stingy", "share": "sharing"}
+ICONS = {
+    "hostile": "flame",
+    "inspiring": "heart-pulse",
+    "movement": "wind",
+    "safe": "shield",
+    "self": "user",
+    "us": "users",
+    "other": "crosshair",
+    "enemy": "crosshair",
+    "them": "swords",
+    "fallout": "radiation",
+    "dose": "radiation",
+    "rough": "mountain",
+    "smooth": "wind",
+    "drain": "fuel",
+    "calm": "moon",
+    "unheard": "mic-off",
+    "doubled": "volume-2",
+    "blast": "bomb",
+}
+_TRAILING_PUNCTUATION = re.compile(r"[^\w\s]*")
+
+
+class Floater(Struct, frozen=True):
+    """What flies up from a bike during a beat."""
+
+    text: str
+    tone: str
+
+
+def riders(view: ShowView) -> dict[str, Rider]:
+    return {rider.id: rider for band in view.bands.values() for rider in band.riders}
+
+
+def name_of(view: ShowView, place: str) -> str:
+    return view.bands[place].name if place in view.bands else riders(view)[place].name
+
+
+def formed_band(sight: "Sight", seat: str) -> BandView | None:
+    band: BandView | None = sight.view.bands.get(seat)
+    return band if band and band.riders else None
+
+
+def standings(view: ShowView) -> list[tuple[int, BandView]]:
+    """Each band with its place. Equal scores share one."""
+    ranked = sorted(view.bands.values(), key=lambda band: -band.score)
+    return [(1 + sum(other.score > band.score for other in ranked), band) for band in ranked]
+
+
+def place(view: ShowView, band: BandView) -> str:
+    ahead = sum(other.score > band.score for other in view.bands.values())
+    return ("1st", "2nd", "3rd")[ahead] if ahead < 3 else f"{ahead + 1}th"
+
+
+def scene(view: ShowView, moment: "Moment | None") -> tuple[str, str]:
+    """Which panel to show, and which band it is about, if one."""
+    if moment is None and view.phase == "singing":
+        return ("spotlight", view.spotlight) if view.spotlight else ("aiming", "")
+    if moment is None:
+        return "aims" if view.phase == "hits" else "lantern", ""
+    if moment.kind == "roll":
+        return "roll", next(event.seat for event in moment.events if isinstance(event, e.Rolled))
+    if moment.kind == "hits":
+        hits = (e.HitCovered, e.HitIgnored, e.HitLanded)
+        return "hits", next(event.by for event in moment.events if isinstance(event, hits))
+    return "lantern" if moment.kind == "challenge" else moment.kind, ""
+
+
+def gone(view: ShowView, events: Iterable[Event]) -> list[Rider]:
+    return [riders(view)[event.rider] for event in events if isinstance(event, e.Exploded | e.Irradiated)]
+
+
+def by_band(view: ShowView, options: Iterable[Option]) -> list[tuple[BandView, list[tuple[str, Option]]]]:
+    """Options that name a rider or band, grouped by band with the viewer's own last."""
+    groups = defaultdict(list)
+    for option in options:
+        if (place := option.value.rpartition(":")[2])[0] in view.bands:
+            groups[place[0]].append((place, option))
+    return [
+        (view.bands[seat], groups[seat])
+        for seat in sorted(groups, key=lambda seat: (seat == view.seat, seat))
+    ]
+
+
+def aim_help(band: BandView, ask: Ask) -> str:
+    assert band.reading is not None
+    if ask.kind == "raid":
+        return "This line would hurt your own band, but your lead can deflect it."
+    if ask.kind == "stingy":
+        return "Your lead keeps the kind words in the band."
+    if ask.kind == "share":
+        return "Dose removal goes to one rider."
+    rolled = listed((f"“{LABELS[target]}”" for target in band.reading.targets), "and")
+    whom = f"You rolled {rolled}." if rolled else "You rolled no target, so the song's own applies."
+    mixed = band.reading.has_positive and "hostile" in band.reading.amounts
+    stingy = band.lead is not None and band.lead.adjective == "Stingy"
+    return f"{whom} Good and bad land together." if mixed and not stingy else whom
+
+
+def typeset(line: Line) -> Iterator[tuple[Words, str]]:
+    """Each stretch of a line with the punctuation that must not wrap away from it."""
+    skip = 0
+    for words, following in zip(line.words, (*line.words[1:], Words("")), strict=True):
+        stuck = (
+            _TRAILING_PUNCTUATION.match(following.text) if words.meaning and not following.meaning else None
+        )
+        tail = stuck[0] if stuck else ""
+        yield Words(words.text[skip:], words.meaning, words.face), tail
+        skip = len(tail)
+
+
+def floaters(events: Iterable[Event]) -> dict[str, list[Floater]]:
+    found = defaultdict(list)
+    for event in events:
+        for rider, text, tone in _floaters(event):
+            found[rider].append(Floater(text, tone))
+    return dict(found)
+
+
+def _floaters(event: Event) -> list[tuple[str, str, str]]:  # noqa: C901 - one case an event
+    match event:
+        case e.HitLanded(fuel=0, shielded=0):
+            return []
+        case e.HitLanded():
+            return [
+                (event.rider, f"−{event.fuel} Fuel", "hostile")
+                if event.fuel
+                else (event.rider, "Blocked", "safe")
+            ]
+        case e.HitIgnored():
+            return [(event.rider, "Ignored", "safe")]
+        case e.Siphoned():
+            return [(event.rider, "Siphoned", "hostile"), (event.lead, f"+{event.gained} Fuel", "inspiring")]
+        case e.DosesRemoved():
+            return [(event.rider, describe("inspiring", event.doses), "inspiring")]
+        case e.DosesGained():
+            return [(event.rider, f"+{counted(event.doses, 'Dose')}", "dose")]
+        case e.MovementGained():
+            return [(event.rider, f"+{event.steps * MOVEMENT_STEP}%", "movement")]
+        case e.Shielded():
+            return [(event.rider, f"Shield {event.shield}", "safe")]
+        case e.Exploded() | e.Irradiated():
+            return [(event.rider, "Boom!" if isinstance(event, e.Exploded) else "Fried!", "boom")]
+        case e.Survived():
+            return [(each.rider, f"+{each.points}", "points") for each in event.riders]
+    return []

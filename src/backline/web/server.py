@@ -1,0 +1,28 @@
+"""Running the app on a socket that is already listening."""
+
+import contextlib
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from backline.web.app import create_app
+from backline.web.venue import Venue
+
+
+def server_for(venue: Venue, on_start: Callable[[], None] = lambda: None) -> uvicorn.Server:
+    config = uvicorn.Config(
+        create_app(venue, on_start),
+        log_level="warning",
+        ws="websockets-sansio",
+        # Compressing each push doubles the CPU and memory of a connection.
+        ws_per_message_deflate=False,
+        ws_max_size=4096,
+        timeout_graceful_shutdown=3,
+    )
+    return uvicorn.Server(config)
+
+
+def run(venue: Venue, listener: socket.socket, on_start: Callable[[], None]) -> None:
+    with contextlib.suppress(KeyboardInterrupt):
+        server_for(venue, on_start).run([listener])

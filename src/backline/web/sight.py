@@ -1,0 +1,136 @@
+"""All that one open page may show. Templates get this, and never the state."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from backline.engine.asks import CROWD, HOST, Offer, Seat
+from backline.engine.log import Event
+from backline.engine.story import StoryLine
+
+if TYPE_CHECKING:
+    from backline.web.room import Room, Viewer
+
+
+class Player(Struct, frozen=True):
+    seat: Seat
+    name: str
+    part: str
+    bot: bool
+    away: bool
+    here: bool
+    """On this very device."""
+
+
+class Moment(Struct, frozen=True):
+    """The beat of a reveal that is on show."""
+
+    key: str
+    kind: str
+    holds: bool
+    events: Sequence[Event]
+
+
+class Sight:
+    def __init__(self, room: "Room", viewer: "Viewer") -> None:
+        self._room, self._device = room, viewer.device
+        self._now = room.table.position
+        self.code, self.url, self.game, self.kit = room.code, room.url, room.table.game, room.screens.kit
+        self.on_stage = viewer.on_stage
+        self.is_host = room.is_host(viewer.device)
+        self._seats = [] if viewer.on_stage else self._now.roster.seats_of(viewer.device)
+        self.seat = self._seat_to_show(viewer.seat)
+        prompts = self._now.prompts(self.seat)
+        self._frame = room.reveal.frame_for(
+            None if viewer.on_stage else viewer.device, has_prompt=bool(prompts)
+        )
+        self._shown = self._frame.position if self._frame else self._now
+        if self.seat not in self._shown.roster.holders:
+            self.seat = CROWD
+        self.prompts = () if self._frame else prompts
+        self.progress = self._shown.progress
+        self.view: Any = self._shown.view(self.seat)
+
+    @property
+    def me(self) -> Player | None:
+        return self.players.get(self.seat)
+
+    @property
+    def is_out(self) -> bool:
+        return self.seat != CROWD and self._shown.part(self.seat).out
+
+    @cached_property
+    def players(self) -> dict[Seat, Player]:
+        online = {viewer.device for viewer in self._room.viewers} | {self._device, None}
+        return {
+            seat: Player(
+                seat,
+                held.name,
+                self._shown.part(seat).title,
+                bot=held.bot is not None,
+                away=held.device not in online,
+                here=seat in self._seats,
+            )
+            for seat, held in sorted(self._shown.roster.holders.items())
+        }
+
+    @cached_property
+    def moment(self) -> Moment | None:
+        if (frame := self._frame) is None:
+            return None
+        events = [event for event in frame.events if event.seen_by(self.seat)]
+        return Moment(f"beat-{frame.number}", frame.beat.kind, frame.beat.holds, events)
+
+    @cached_property
+    def hand_over(self) -> Player | None:
+        """Who should be passed a shared device: someone with a prompt, when its holder has none."""
+        if self.prompts or self._frame:
+            return None
+        others = (seat for seat in self._seats if self._shown.prompts(seat))
+        return next(
+            (self.players[seat] for seat in others if self._person(seat) != self._person(self.seat)), None
+        )
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        """Those of this seat, of the crowd, and of the host if this device is one."""
+        seats = dict.fromkeys((self.seat, CROWD, *([HOST] if self.is_host else ())))
+        return [offer for seat in seats for offer in self._now.offers(seat, self._device)]
+
+    def offers_of(self, kind: str, about: str | None = None) -> list[Offer]:
+        return [offer for offer in self.offers if offer.kind == kind and about in (None, offer.about)]
+
+    def offer(self, kind: str, about: str | None = None) -> Offer | None:
+        return next(iter(self.offers_of(kind, about)), None)
+
+    def story(self, count: int | None = None) -> list[StoryLine]:
+        """The last lines so far, oldest first."""
+        return self._room.story.tail(self.seat, count, self._frame.events_so_far if self._frame else None)
+
+    def told_now(self) -> list[StoryLine]:
+        """The lines of the beat on show."""
+        if self._frame is None:
+            return []
+        start = self._frame.events_so_far - len(self._frame.events)
+        return [line for line in self.story(len(self._frame.events)) if line.number >= start]
+
+    def history(self) -> Iterator[Event]:
+        """The events that this seat may know, latest first."""
+        unshown = self._room.story.events_read - self._frame.events_so_far if self._frame else 0
+        events = (event for entry in reversed(self._room.table.log) for event in reversed(entry.events))
+        return (event for back, event in enumerate(events) if back >= unshown and event.seen_by(self.seat))
+
+    def _seat_to_show(self, asked: Seat | None) -> Seat:
+        """The seat asked for, unless its player is out and has taken over another."""
+        if not self._seats:
+            return CROWD
+        person = self._person(asked if asked and asked in self._seats else self._seats[0])
+        own = [seat for seat in self._seats if self._person(seat) == person]
+        return min(
+            own, key=lambda seat: (self._now.part(seat).out, not self._now.prompts(seat), seat != asked)
+        )
+
+    def _person(self, seat: Seat) -> str:
+        return self._now.roster.holders[seat].name if seat in self._now.roster.holders else ""

@@ -1,0 +1,76 @@
+// Sending taps to the table. Each has an id of its own, so sending it again is harmless.
+
+import { closeDialog, toast } from "./dialogs.js";
+
+const ATTEMPTS = 8;
+const RETRY_MS = 1000;
+const TIMEOUT_MS = 5000;
+const NAME = "backline-name";
+
+/**
+ * @param {string} url
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
+export async function sendForm(url, form, submitter) {
+  const instant = "instant" in form.dataset;
+  if (form.hasAttribute("aria-busy") && !instant) return;
+  if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
+
+  const body = new URLSearchParams({ _id: newId(), _seat: form.dataset.seat ?? "", _action: form.dataset.action ?? "" });
+  for (const [name, value] of new FormData(form)) body.append(name, String(value));
+  if (submitter instanceof HTMLButtonElement && submitter.name) body.append(submitter.name, submitter.value);
+  if (form.querySelector("[data-remember]")) remember(body.get("name") ?? "");
+
+  form.setAttribute("aria-busy", "true");
+  const accepted = await post(url, body, ATTEMPTS);
+  form.removeAttribute("aria-busy");
+  if (accepted && "closes" in form.dataset) {
+    closeDialog(form);
+    if (!form.querySelector("[data-keep]")) form.reset();
+  }
+  if (!accepted && instant) form.reset();
+}
+
+/**
+ * Says why on the screen if it is refused.
+ * @param {string} url
+ * @param {URLSearchParams} body
+ * @returns {Promise<boolean>} whether it was accepted
+ */
+export async function post(url, body, attempts = 1) {
+  for (let left = attempts; left > 0; left--) {
+    try {
+      const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
+      const { error } = await response.json();
+      if (error) toast(error);
+      return response.ok;
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  toast("The table isn't answering. Check the Wi-Fi, then try again.");
+  return false;
+}
+
+export function rememberedName() {
+  try {
+    return localStorage.getItem(NAME) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** @param {string} name */
+function remember(name) {
+  try {
+    localStorage.setItem(NAME, name);
+  } catch {
+    // Some private windows have no storage; the name is then typed again next time.
+  }
+}
+
+// crypto.randomUUID exists only on secure origins, and phones reach the table over plain HTTP.
+function newId() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
+}

@@ -1,0 +1,78 @@
+"""The server's rooms, and who owns it."""
+
+import asyncio
+import secrets
+from random import SystemRandom
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+
+from backline.engine.asks import CROWD, Command
+from backline.engine.dice import Dice, LiveDice
+from backline.engine.game import Game
+from backline.engine.table import Table
+from backline.store.store import SavedTable, Store
+from backline.web.room import Room
+
+
+class Venue:
+    def __init__(self, store: Store, url: str, *, pace: float = 1, dice: Dice | None = None) -> None:
+        """`pace` stretches reveals and bots' pauses; at 0 there are none."""
+        self.url = url
+        self.owner_key = secrets.token_urlsafe(16)
+        self.owners = store.owners()
+        self._store = store
+        self._pace = pace
+        self._dice = dice or LiveDice()
+        self._rooms: dict[str, Room] = {}
+
+    async def room(self, code: str) -> Room:
+        code = code.strip().upper()
+        if code not in self._rooms:
+            saved = await asyncio.to_thread(self._store.load, code)
+            if saved is None:
+                raise HTTPException(404, f"No table has the code “{code[:16]}”. Check the letters on the TV.")
+            # Another request may have opened it while this one was reading.
+            if code not in self._rooms:
+                self._open(code, Table(saved[0], self._dice, saved[1]))
+        return self._rooms[code]
+
+    async def new_room(self, game: Game[Any, Any], host: str, *, play_now_as: str | None = None) -> Room:
+        table = Table(game, self._dice)
+        table.commit(table.propose_host(host))
+        if play_now_as:
+            table.play(Command(CROWD, "join", {"name": play_now_as}, device=host))
+            game.quick_start(table, SystemRandom())
+        return self._open(await asyncio.to_thread(self._store.create, table.log, table.position), table)
+
+    async def tables_of(self, device: str) -> list[SavedTable]:
+        """Those that it hosts or plays at; all of them for an owner."""
+        tables = await asyncio.to_thread(self._store.saved_tables)
+        return [each for each in tables if device in self.owners | each.card.hosts | each.card.players]
+
+    async def add_owner(self, device: str, key: str) -> None:
+        if device in self.owners:
+            return
+        if not secrets.compare_digest(key.encode(), self.owner_key.encode()):
+            raise HTTPException(403, "That host link is out of date. Use the one in Backline's terminal.")
+        await asyncio.to_thread(self._store.add_owner, device)
+        self.owners.add(device)
+
+    async def close(self) -> None:
+        for room in list(self._rooms.values()):
+            await room.close()
+        self._store.close()
+
+    def _open(self, code: str, table: Table[Any, Any]) -> Room:
+        self._rooms[code] = Room(code, table, self._store, f"{self.url}/t/{code}", self._pace)
+        return self._rooms[code]
+
+
+def venue_of(connection: HTTPConnection) -> Venue:
+    venue: Venue = connection.app.state.venue
+    return venue
+
+
+async def room_of(connection: HTTPConnection) -> Room:
+    return await venue_of(connection).room(connection.path_params["code"])
