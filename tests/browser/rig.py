@@ -1,5 +1,6 @@
 """A real server on loopback, and Chromium reaching it as phones do: over plain HTTP, not as localhost."""
 
+import logging
 import os
 import shutil
 import threading
@@ -36,6 +37,7 @@ class Server:
         self.venue = Venue(Store(self.folder), self.url, pace=self.pace, dice=self.dice)
         started = threading.Event()
         self._server = server_for(self.venue, started.set)
+        logging.getLogger("uvicorn").propagate = True  # So that pytest sees the server's faults.
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         assert started.wait(20)

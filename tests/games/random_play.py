@@ -52,5 +52,5 @@ def _kinds(position, offers, rng):
     # Left to chance, most games would start with one seat and be cut short at once.
     if position.progress.phase == "lobby" and "join" in kinds and rng.random() < 0.4:
         return ["join"]
-    unhurried = [kind for kind in kinds if kind not in ("last-round", "fast-forward")]
+    unhurried = sorted({offer.kind for offer in offers if not offer.drastic})
     return unhurried if unhurried and rng.random() < 0.9 else kinds

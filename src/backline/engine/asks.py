@@ -68,3 +68,6 @@ class Prompt(Ask, frozen=True):
 
 class Offer(Ask, frozen=True):
     """Something that a seat may do unasked."""
+
+    drastic: bool = False
+    """It ends or cuts short the game."""

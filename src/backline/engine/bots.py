@@ -46,10 +46,8 @@ class Bots:
         self._streams = Streams(None if seed is None else f"bots/{seed}")
 
     def command(self, position: "Position[Any, Any]", seat: Seat) -> Command | None:
-        holder = position.roster.holders.get(seat)
-        if holder is None or holder.bot is None:
-            return None
-        return position.game.bots[holder.bot](Outlook(position, seat), self._streams[seat])
+        bot = position.bot_of(seat)
+        return position.game.bots[bot](Outlook(position, seat), self._streams[seat]) if bot else None
 
     def play(self, table: "Table[Any, Any]") -> None:
         """Until the game waits for a person, or is over."""

@@ -111,12 +111,13 @@ class Text(Field, frozen=True, tag="text"):
     longest: int
     default: str = ""
     optional: bool = False
+    multiline: bool = False
 
     def check(self, value: object) -> str:
         value = self.default if value is None else value
         if not isinstance(value, str):
             raise self._invalid("give some text")
-        text = tidy(value).strip()
+        text = ("\n".join(map(tidy, value.splitlines())) if self.multiline else tidy(value)).strip()
         if not text and not self.optional:
             raise self._invalid("this can't be left empty")
         if len(text) > self.longest:
@@ -125,6 +126,36 @@ class Text(Field, frozen=True, tag="text"):
 
     def sample(self, rng: Random) -> str:
         return " ".join(rng.sample(_SAMPLE_WORDS, 2))[: self.longest].strip()
+
+
+class File(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    text: str
+
+
+class Document(Field, frozen=True, tag="document"):
+    """A text file that a table brings. The rule that takes it reads it, and refuses a bad one."""
+
+    example: str
+    """A good one, to start from."""
+    longest: int = 100_000
+    default: None = None
+
+    def check(self, value: object) -> File:
+        try:
+            file = msgspec.convert(value, File, from_attributes=True)
+            file.text.encode()
+        except (msgspec.ValidationError, UnicodeError):
+            raise self._invalid('give a file, like {"name": …, "text": …}') from None
+        name = tidy(file.name).strip()[:80] or "The pasted text"
+        if len(file.text) > self.longest:
+            raise self._invalid(
+                f"{name} has {len(file.text):,} characters, and the limit is {self.longest:,}"
+            )
+        return File(name, file.text)
+
+    def sample(self, rng: Random) -> File:  # noqa: ARG002
+        return File("example.toml", self.example)
 
 
 class Piece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -11,11 +11,14 @@ from backline.engine.log import EntryCodec, Event
 from backline.engine.position import Position
 from backline.engine.rulebook import Rulebook
 from backline.engine.rules import Rules, State, View
-from backline.engine.seats import SEAT_EVENTS, Roster
+from backline.engine.seats import HostAdded, NotesSaved, Roster, SeatHandedOver, SeatRemoved, SeatTaken
 from backline.engine.story import Told
+from backline.engine.talk import Said
 
 if TYPE_CHECKING:
     from backline.engine.table import Table
+
+_TABLE_EVENTS = (SeatTaken, SeatHandedOver, SeatRemoved, HostAdded, NotesSaved, Said)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +37,8 @@ class Game(Generic[State, View]):
     """The first is the one that fills seats."""
     quick_start: Callable[["Table[State, View]", Random], None]
     """Fills a new table with bots around whoever has joined it, and starts the game."""
+    conversation: bool = False
+    """Whether the table offers chat, whispers and a referee's notes."""
 
     def __repr__(self) -> str:
         return self.slug
@@ -44,7 +49,7 @@ class Game(Generic[State, View]):
 
     @cached_property
     def codec(self) -> EntryCodec:
-        return EntryCodec((*SEAT_EVENTS, *self.events))
+        return EntryCodec((*_TABLE_EVENTS, *self.events))
 
     def opening(self) -> Position[State, View]:
         return Position(self, Roster(), self.rules.start())

@@ -19,6 +19,10 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ty
         return self.audience is None or seat in self.audience
 
 
+class TableEvent(Event, frozen=True):
+    """A fact about the table itself, which no game's rules fold."""
+
+
 class Entry(Struct, frozen=True):
     """One command with all its automatic consequences."""
 

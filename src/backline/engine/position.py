@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Generic
 
 from msgspec import Struct
 
-from backline.engine import seating
+from backline.engine import seating, talk
 from backline.engine.asks import Ask, Command, Offer, Prompt, Seat
-from backline.engine.log import Event
+from backline.engine.log import Event, TableEvent
 from backline.engine.refusals import NotOffered, NotYourSeat
 from backline.engine.rules import Part, Progress, State, View
-from backline.engine.seats import SEAT_EVENTS, Roster
+from backline.engine.seats import Roster
 
 if TYPE_CHECKING:
     from backline.engine.game import Game
@@ -28,6 +28,12 @@ class Position(Struct, Generic[State, View], frozen=True):
     def part(self, seat: Seat) -> Part:
         return self.game.rules.part(self.state, seat)
 
+    def bot_of(self, seat: Seat) -> str | None:
+        """The bot that plays this seat now: its holder, or one that a person has asked to stand in."""
+        if seat not in self.roster.holders:
+            return None
+        return self.roster.holders[seat].bot or (self.game.default_bot if self.part(seat).delegated else None)
+
     def view(self, seat: Seat) -> View:
         return self.game.rules.view(self.state, seat)
 
@@ -35,7 +41,8 @@ class Position(Struct, Generic[State, View], frozen=True):
         return self.game.rules.prompts(self.state, seat)
 
     def offers(self, seat: Seat, device: str | None = None) -> Sequence[Offer]:
-        return (*self.game.rules.offers(self.state, seat), *seating.offers(self, seat, device))
+        own = self.game.rules.offers(self.state, seat)
+        return (*own, *talk.offers(self, seat), *seating.offers(self, seat, device))
 
     def ask(self, command: Command) -> Ask:
         """The open prompt or offer that the command answers."""
@@ -52,7 +59,7 @@ class Position(Struct, Generic[State, View], frozen=True):
     def after(self, events: Iterable[Event]) -> "Position[State, View]":
         roster, state = self.roster, self.state
         for event in events:
-            if isinstance(event, SEAT_EVENTS):
+            if isinstance(event, TableEvent):
                 roster = roster.fold(event)
             else:
                 state = self.game.rules.fold(state, event)

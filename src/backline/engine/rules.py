@@ -45,6 +45,10 @@ class Part(Struct, frozen=True):
     """It can vanish when its player leaves; otherwise a bot takes over."""
     out: bool = False
     """It has nothing left to play."""
+    referee: bool = False
+    """It runs the game and knows its secrets, so only a host may take it over from a bot."""
+    delegated: bool = False
+    """Its holder has asked the game's bot to play it for now."""
 
 
 class Rules(Protocol[State, View_co]):

@@ -54,10 +54,11 @@ def decide(
 def _crowd_offers(position: "Position[Any, Any]", device: str | None) -> Iterator[SeatingOffer]:
     if role := _role(position):
         yield SeatingOffer("join", CROWD, "join", "Join", (NAME, role))
+    may_referee = device is None or device in position.roster.hosts
     free = tuple(
         Option(seat, part.title)
         for seat, holder in position.roster.holders.items()
-        if holder.bot and not (part := position.part(seat)).out
+        if holder.bot and not (part := position.part(seat)).out and (may_referee or not part.referee)
     )
     if free and _has_a_spare_player(position, device):
         seats = OneOf("seat", "Take over", free, free[0].value)

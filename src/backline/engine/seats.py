@@ -1,4 +1,4 @@
-"""Who holds each seat, and who hosts."""
+"""Who holds each seat, who hosts, and the notes that stay with a seat."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from backline.engine.asks import CROWD, HOST, Seat
-from backline.engine.log import Event
+from backline.engine.log import TableEvent
 
 
 class Holder(Struct, frozen=True, omit_defaults=True):
@@ -16,33 +16,36 @@ class Holder(Struct, frozen=True, omit_defaults=True):
     bot: str | None = None
 
 
-class SeatTaken(Event, frozen=True):
+class SeatTaken(TableEvent, frozen=True):
     seat: Seat
     holder: Holder
 
 
-class SeatHandedOver(Event, frozen=True):
+class SeatHandedOver(TableEvent, frozen=True):
     seat: Seat
     holder: Holder
     was: str
 
 
-class SeatRemoved(Event, frozen=True):
+class SeatRemoved(TableEvent, frozen=True):
     seat: Seat
     was: str
 
 
-class HostAdded(Event, frozen=True):
+class HostAdded(TableEvent, frozen=True):
     device: str
     name: str = ""
 
 
-SEAT_EVENTS = (SeatTaken, SeatHandedOver, SeatRemoved, HostAdded)
+class NotesSaved(TableEvent, frozen=True):
+    seat: Seat
+    notes: str
 
 
 class Roster(Struct, frozen=True):
     holders: Mapping[Seat, Holder] = {}
     hosts: frozenset[str] = frozenset()
+    notes: Mapping[Seat, str] = {}
 
     def seats_of(self, device: str | None) -> list[Seat]:
         return [seat for seat, held in self.holders.items() if held.device == device and not held.bot]
@@ -52,7 +55,7 @@ class Roster(Struct, frozen=True):
             return device in self.hosts
         return seat == CROWD or seat in self.seats_of(device)
 
-    def fold(self, event: Event) -> "Roster":
+    def fold(self, event: TableEvent) -> "Roster":
         match event:
             case SeatTaken() | SeatHandedOver():
                 return replace(self, holders={**self.holders, event.seat: event.holder})
@@ -60,4 +63,6 @@ class Roster(Struct, frozen=True):
                 return replace(self, holders={s: held for s, held in self.holders.items() if s != event.seat})
             case HostAdded():
                 return replace(self, hosts=self.hosts | {event.device})
+            case NotesSaved():
+                return replace(self, notes={**self.notes, event.seat: event.notes})
         return self

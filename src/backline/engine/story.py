@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from backline.engine.asks import Seat
 from backline.engine.log import Entry, Event
-from backline.engine.seats import HostAdded, SeatHandedOver, SeatRemoved, SeatTaken
+from backline.engine.seats import HostAdded, NotesSaved, SeatHandedOver, SeatRemoved, SeatTaken
+from backline.engine.talk import Said
 
 if TYPE_CHECKING:
     from backline.engine.game import Game
     from backline.engine.position import Position
 
-Tone = Literal["heading", "voice", "plain", "good", "bad", "loud", "aside"]
+Tone = Literal["heading", "voice", "plain", "good", "bad", "loud", "aside", "secret"]
 
 
 class Told(Struct, frozen=True):
@@ -59,6 +60,12 @@ class Story:
 
 def _narrate(position: "Position[Any, Any]", event: Event) -> Told | None:
     match event:
+        case Said() if event.whispered_to:
+            return Told(f"{event.speaker} whispers to {event.whispered_to}: {event.text}", "secret")
+        case Said():
+            return Told(event.text) if event.narration else Told(f"{event.speaker}: {event.text}", "voice")
+        case NotesSaved():
+            return None
         case SeatTaken():
             return Told(f"{_who(event)} joins.", "aside")
         case SeatHandedOver():

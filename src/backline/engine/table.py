@@ -6,14 +6,14 @@ from typing import Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from backline.engine import seating
+from backline.engine import seating, talk
 from backline.engine.asks import HOST, Command
 from backline.engine.dice import Dice
 from backline.engine.game import Game
-from backline.engine.log import Entry, Event
+from backline.engine.log import Entry, Event, TableEvent
 from backline.engine.position import Position
 from backline.engine.rules import Draft, State, View
-from backline.engine.seats import SEAT_EVENTS, HostAdded
+from backline.engine.seats import HostAdded
 
 
 class Step(Struct, Generic[State, View], frozen=True):
@@ -44,6 +44,8 @@ class Table(Generic[State, View]):
         draft = Draft(self.position.state, self._fold)
         if isinstance(ask, seating.SeatingOffer):
             seating.decide(self.position, draft, ask, answer, command.device)
+        elif isinstance(ask, talk.TalkOffer):
+            talk.decide(self.position, draft, ask, answer)
         else:
             self.game.rules.decide(draft, ask, answer)
         return self._settle(replace(command, answer=answer), draft)
@@ -68,10 +70,10 @@ class Table(Generic[State, View]):
             rules.advance(draft)
         roster = self.position.roster
         for event in draft.events:
-            if isinstance(event, SEAT_EVENTS):
+            if isinstance(event, TableEvent):
                 roster = roster.fold(event)
         entry = Entry(len(self.log) + 1, command, tuple(draft.events))
         return Step(entry, Position(self.game, roster, draft.state))
 
     def _fold(self, state: State, event: Event) -> State:
-        return state if isinstance(event, SEAT_EVENTS) else self.game.rules.fold(state, event)
+        return state if isinstance(event, TableEvent) else self.game.rules.fold(state, event)

@@ -1,4 +1,4 @@
-"""What a page can send: a command, a skip or a cheer."""
+"""What a page can send: a command, a skip, a pause or a cheer."""
 
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
@@ -28,6 +28,11 @@ async def do(request: Request) -> Response:
 
 async def skip(request: Request) -> Response:
     (await room_of(request)).skip(device_of(request))
+    return JSONResponse({})
+
+
+async def pause(request: Request) -> Response:
+    (await room_of(request)).pause(paused=last(await read_form(request), "paused") == "yes")
     return JSONResponse({})
 
 

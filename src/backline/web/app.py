@@ -38,6 +38,7 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             Route("/t/{code}/pages/{page}", pages.game_page),
             Route("/t/{code}/do", actions.do, methods=["POST"]),
             Route("/t/{code}/skip", actions.skip, methods=["POST"]),
+            Route("/t/{code}/pause", actions.pause, methods=["POST"]),
             Route("/t/{code}/cheer", actions.cheer, methods=["POST"]),
             WebSocketRoute("/t/{code}/live", live.connect),
             *assets.routes(),

@@ -48,8 +48,8 @@ class BotRunner:
                 await self._submit(fresh)
 
     def _may_move(self) -> bool:
-        """Bots don't play to an empty room, or over a reveal."""
-        return bool(self._room.viewers) and not self._room.reveal.playing
+        """Bots don't play to an empty or paused room, or over a reveal."""
+        return bool(self._room.viewers) and not (self._room.paused or self._room.reveal.playing)
 
     def _quickest(self) -> tuple[float, Command] | None:
         position = self._room.table.position

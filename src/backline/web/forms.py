@@ -9,9 +9,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from backline.engine.asks import Ask
-from backline.engine.fields import Field, Flag, MarkedText, Number, SomeOf
+from backline.engine.fields import Document, Field, Flag, MarkedText, Number, SomeOf
 
-LARGEST_FORM = 64 * 1024
+LARGEST_FORM = 1024 * 1024
 
 Form = Mapping[str, list[str]]
 
@@ -39,6 +39,8 @@ def _value(field: Field, sent: list[str]) -> Any:
         return sent
     if isinstance(field, Flag):
         return bool(sent and sent[-1])
+    if isinstance(field, Document) and len(sent) == 2:
+        return {"name": sent[0], "text": sent[1]}
     if not sent:
         return None
     try:

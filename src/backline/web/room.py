@@ -36,6 +36,7 @@ class Room:
         self.story = Story(table.game, table.log)
         self.reveal = Reveal(self._changed, pace)
         self.viewers: set[Viewer] = set()
+        self.paused = False
         self._store = store
         self._lock = asyncio.Lock()
         self._bots = BotRunner(self, pace)
@@ -46,8 +47,7 @@ class Room:
 
     async def submit_for_bot(self, command: Command) -> None:
         def if_still_a_bots_seat() -> Step[Any, Any] | None:
-            holder = self.table.position.roster.holders.get(command.seat)
-            return self.table.propose(command) if holder and holder.bot else None
+            return self.table.propose(command) if self.table.position.bot_of(command.seat) else None
 
         await self._save(if_still_a_bots_seat)
 
@@ -65,6 +65,13 @@ class Room:
             self.reveal.stop()
         else:
             self._bots.hurry()
+        self._changed()
+
+    def pause(self, *, paused: bool) -> None:
+        """Anyone may pause, and owes no reason, so nothing about it is saved or shown."""
+        self.paused = paused
+        if paused:
+            self.reveal.stop()
         self._changed()
 
     def cheer(self, icon: str, name: str) -> None:

@@ -38,7 +38,7 @@ class Sight:
         self._room, self._device = room, viewer.device
         self._now = room.table.position
         self.code, self.url, self.game, self.kit = room.code, room.url, room.table.game, room.screens.kit
-        self.on_stage = viewer.on_stage
+        self.on_stage, self.paused = viewer.on_stage, room.paused
         self.is_host = room.is_host(viewer.device)
         self._seats = [] if viewer.on_stage else self._now.roster.seats_of(viewer.device)
         self.seat = self._seat_to_show(viewer.seat)

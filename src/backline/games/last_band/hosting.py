@@ -33,7 +33,9 @@ def offers(show: Show) -> Iterator[Offer]:
 def fast_forward_offers(show: Show, seat: Seat) -> Iterator[Offer]:
     bands_in = show.bands_in()
     if len(bands_in) == 1 and seat in (HOST, *bands_in):
-        yield Offer("fast-forward", seat, "fast-forward", "Fast-forward to the end", about=bands_in[0])
+        yield Offer(
+            "fast-forward", seat, "fast-forward", "Fast-forward to the end", about=bands_in[0], drastic=True
+        )
 
 
 def call_last_round(draft: Draft[Show], _ask: Ask, answer: Answer) -> None:
@@ -63,7 +65,7 @@ def _last_round_offers(show: Show) -> Iterator[Offer]:
     )
     if sooner:
         when = OneOf("when", "The last round is", sooner, "this")
-        yield Offer("last-round", HOST, "last-round", "Call the last round", (when,))
+        yield Offer("last-round", HOST, "last-round", "Call the last round", (when,), drastic=True)
 
 
 def _corrections(rider: Rider) -> Iterator[Offer]:

@@ -17,7 +17,11 @@ export async function sendForm(url, form, submitter) {
   if (form.hasAttribute("aria-busy") && !instant) return;
   if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
 
-  const body = new URLSearchParams({ _id: newId(), _seat: form.dataset.seat ?? "", _action: form.dataset.action ?? "" });
+  const body = new URLSearchParams({
+    _id: newId(),
+    _seat: form.dataset.seat ?? "",
+    _action: form.dataset.action ?? "",
+  });
   for (const [name, value] of new FormData(form)) body.append(name, String(value));
   if (submitter instanceof HTMLButtonElement && submitter.name) body.append(submitter.name, submitter.value);
   if (form.querySelector("[data-remember]")) remember(body.get("name") ?? "");
@@ -25,11 +29,12 @@ export async function sendForm(url, form, submitter) {
   form.setAttribute("aria-busy", "true");
   const accepted = await post(url, body, ATTEMPTS);
   form.removeAttribute("aria-busy");
-  if (accepted && "closes" in form.dataset) {
-    closeDialog(form);
-    if (!form.querySelector("[data-keep]")) form.reset();
-  }
-  if (!accepted && instant) form.reset();
+  const closes = accepted && "closes" in form.dataset;
+  if (closes) closeDialog(form);
+  const spent = (closes && !form.querySelector("[data-keep]")) || (accepted && "clears" in form.dataset);
+  // A refused tick goes back to what is saved, but typed text is never thrown away.
+  const untrue = !accepted && instant && !form.querySelector("textarea");
+  if (spent || untrue) form.reset();
 }
 
 /**

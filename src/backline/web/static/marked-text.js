@@ -19,7 +19,8 @@ class MarkedText extends HTMLElement {
     this.addEventListener("click", ({ target }) => {
       const button = target instanceof Element ? target.closest("button") : null;
       if (button?.dataset.word) this.#tap(Number(button.dataset.word));
-      else if (button?.dataset.mark) this.#mark(button.dataset.mark, need(button, "b", HTMLElement).innerText);
+      else if (button?.dataset.mark)
+        this.#mark(button.dataset.mark, need(button, "b", HTMLElement).textContent);
     });
   }
 
@@ -34,7 +35,9 @@ class MarkedText extends HTMLElement {
     let free = 0;
     this.#phrases = this.#phrases.flatMap((phrase) => {
       const words = before.slice(phrase.from, phrase.to + 1);
-      const from = this.#words.findIndex((_, at) => at >= free && words.every((word, n) => this.#words[at + n] === word));
+      const from = this.#words.findIndex(
+        (_, at) => at >= free && words.every((word, n) => this.#words[at + n] === word),
+      );
       if (from < 0) return [];
       free = from + words.length;
       return [{ ...phrase, from, to: free - 1 }];
@@ -51,7 +54,9 @@ class MarkedText extends HTMLElement {
     if (others.length < this.#phrases.length) this.#phrases = others;
     else if (selected && overlap(selected, tapped)) this.#selected = null;
     else {
-      const stretched = selected ? { from: Math.min(selected.from, word), to: Math.max(selected.to, word) } : tapped;
+      const stretched = selected
+        ? { from: Math.min(selected.from, word), to: Math.max(selected.to, word) }
+        : tapped;
       this.#selected = this.#phrases.some((phrase) => overlap(phrase, stretched)) ? tapped : stretched;
     }
     this.#draw();
@@ -83,7 +88,8 @@ class MarkedText extends HTMLElement {
     need(this, "[data-words]", HTMLElement).replaceChildren(...buttons);
     need(this, "input", HTMLInputElement).value = JSON.stringify(pieces);
     need(this, "[data-hint]", HTMLElement).textContent = this.#hint(full);
-    for (const button of this.querySelectorAll("[data-mark]")) button.toggleAttribute("disabled", full || !this.#selected);
+    for (const button of this.querySelectorAll("[data-mark]"))
+      button.toggleAttribute("disabled", full || !this.#selected);
   }
 
   /**
@@ -95,7 +101,10 @@ class MarkedText extends HTMLElement {
     const button = element("button", phrase ? `word marked ${phrase.mark}` : "word", text);
     button.type = "button";
     button.dataset.word = String(at);
-    button.setAttribute("aria-pressed", String(this.#selected !== null && overlap(this.#selected, { from: at, to: at })));
+    button.setAttribute(
+      "aria-pressed",
+      String(this.#selected !== null && overlap(this.#selected, { from: at, to: at })),
+    );
     if (phrase) button.append(element("small", "", phrase.label));
     return button;
   }

@@ -69,7 +69,8 @@ function patchNode(old, wanted) {
 function followServer(old, wanted) {
   if (!old.closest("[data-instant]")) return;
   if (old.defaultChecked !== wanted.defaultChecked) old.checked = wanted.defaultChecked;
-  if (old.defaultValue !== wanted.defaultValue && old !== document.activeElement) old.value = wanted.defaultValue;
+  if (old.defaultValue !== wanted.defaultValue && old !== document.activeElement)
+    old.value = wanted.defaultValue;
 }
 
 /**

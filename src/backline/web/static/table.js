@@ -3,6 +3,7 @@
 import { showCheer } from "./cheers.js";
 import { post, rememberedName, sendForm } from "./commands.js";
 import { closeDialog, openDialog, peek } from "./dialogs.js";
+import "./document.js";
 import { need } from "./dom.js";
 import { Link } from "./link.js";
 import "./marked-text.js";
@@ -39,7 +40,8 @@ function openPrompt() {
 
 function fillInName() {
   for (const input of live.querySelectorAll("input[data-remember]")) {
-    if (input instanceof HTMLInputElement && input !== document.activeElement) input.value ||= rememberedName();
+    if (input instanceof HTMLInputElement && input !== document.activeElement)
+      input.value ||= rememberedName();
   }
 }
 
@@ -50,6 +52,7 @@ const taps = {
   rule: (id) => peek(`/games/${game}/rules/${id}`),
   page: (path) => peek(`/t/${code}/pages/${path}${location.search.replace("?", "&")}`),
   skip: () => post(`/t/${code}/skip`, new URLSearchParams()),
+  pause: (paused) => post(`/t/${code}/pause`, new URLSearchParams({ paused })),
   cheer: (icon) => post(`/t/${code}/cheer`, new URLSearchParams({ icon })),
   showSeat(seat) {
     history.replaceState(null, "", `?${new URLSearchParams({ seat })}`);
@@ -73,7 +76,10 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target instanceof Element) target.closest("form[data-instant]")?.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true }));
+  if (target instanceof Element)
+    target
+      .closest("form[data-instant]")
+      ?.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true }));
 });
 
 fillInName();
