@@ -5,7 +5,7 @@ import contextlib
 import logging
 from typing import TYPE_CHECKING
 
-from backline.engine.asks import Command
+from backline.engine.asks import Command, Seat
 from backline.engine.bots import Bots
 from backline.engine.refusals import NotOffered
 from backline.store.database import StoreError
@@ -43,22 +43,23 @@ class BotRunner:
             seconds, command = planned
             await self._pause(seconds * self._pace)
             # People may have moved meanwhile, so the bot thinks again.
-            fresh = self._bots.command(self._room.table.position, command.seat) if seconds else command
-            if fresh and self._may_move() and self._seconds(fresh) <= seconds:
-                await self._submit(fresh)
-
-    def _may_move(self) -> bool:
-        """Bots don't play to an empty or paused room, or over a reveal."""
-        return bool(self._room.viewers) and not (self._room.paused or self._room.reveal.playing)
+            fresh = self._plan(command.seat) if seconds else planned
+            if fresh and fresh[0] <= seconds:
+                await self._submit(fresh[1])
 
     def _quickest(self) -> tuple[float, Command] | None:
-        position = self._room.table.position
-        seats = position.roster.holders if self._may_move() else ()
-        commands = (command for seat in seats if (command := self._bots.command(position, seat)))
-        return min(((self._seconds(each), each) for each in commands), key=lambda pair: pair[0], default=None)
+        plans = (plan for seat in self._room.table.position.roster.holders if (plan := self._plan(seat)))
+        return min(plans, key=lambda plan: plan[0], default=None)
 
-    def _seconds(self, command: Command) -> float:
-        return self._room.screens.bot_pause(self._room.table.position.ask(command))
+    def _plan(self, seat: Seat) -> tuple[float, Command] | None:
+        """A bot's next move and its pause. Bots don't play to an empty or paused room, or over a reveal."""
+        room = self._room
+        if not room.viewers or room.paused or room.reveal.holding:
+            return None
+        if (command := self._bots.command(room.table.position, seat)) is None:
+            return None
+        seconds = room.screens.bot_pause(room.table.position.ask(command))
+        return None if seconds and room.reveal.playing else (seconds, command)
 
     async def _pause(self, seconds: float) -> None:
         self._hurry.clear()

@@ -48,11 +48,15 @@ class Reveal:
     def playing(self) -> bool:
         return bool(self._frames)
 
+    @property
+    def holding(self) -> bool:
+        return any(frame.beat.holds for frame in self._frames)
+
     def frame_for(self, device: str | None, *, has_prompt: bool = False) -> Frame | None:
         """What to show in place of the present. The stage passes no device."""
         if not self._frames or device in self._skipping:
             return None
-        return self._frames[0] if self._frames[0].beat.holds or not has_prompt else None
+        return self._frames[0] if self.holding or not has_prompt else None
 
     def add(
         self, beats: Sequence[Beat], events: Sequence[Event], before: Position[Any, Any], at: int
@@ -60,8 +64,8 @@ class Reveal:
         """Queue the beats of an entry that starts at this position, `at` events into the log."""
         if not beats or not self._pace:
             return
-        if self._frames and not self._frames[-1].beat.holds:
-            self.stop()
+        if not self.holding and not any(beat.holds for beat in beats):
+            self.stop()  # Nobody is waiting on what is showing, so the newer news replaces it.
         start, position = 0, before
         for beat in beats:
             added = events[start : beat.end]
@@ -69,6 +73,14 @@ class Reveal:
             self._frames.append(Frame(next(self._numbers), beat, position, added, at + beat.end))
         if self._timer is None:
             self._start_timer()
+
+    def next_beat(self) -> None:
+        self._frames.popleft()
+        if self._frames:
+            self._start_timer()
+        else:
+            self.stop()
+        self._on_change()
 
     def skip_for(self, device: str) -> None:
         if self._frames:
@@ -82,14 +94,8 @@ class Reveal:
         self._skipping.clear()
 
     def _start_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(
-            self._frames[0].beat.seconds * self._pace, self._next
+            self._frames[0].beat.seconds * self._pace, self.next_beat
         )
-
-    def _next(self) -> None:
-        self._frames.popleft()
-        if self._frames:
-            self._start_timer()
-        else:
-            self.stop()
-        self._on_change()

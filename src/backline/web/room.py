@@ -97,12 +97,13 @@ class Room:
             async with self._lock:
                 if step := propose():
                     await asyncio.to_thread(self._store.append, self.code, step.entry, step.position)
-                    self._show(step)
+                    self.show(step)
 
         # A write that has begun must also reach memory, even if whoever asked for it has gone.
         await asyncio.shield(save())
 
-    def _show(self, step: Step[Any, Any]) -> None:
+    def show(self, step: Step[Any, Any]) -> None:
+        """Take in a step that has been saved."""
         events = step.entry.events
         self.reveal.add(self.screens.beats(events), events, self.table.position, self.story.events_read)
         self.story.read(self.table.commit(step))

@@ -81,7 +81,7 @@ class Sight:
         if (frame := self._frame) is None:
             return None
         events = [event for event in frame.events if event.seen_by(self.seat)]
-        return Moment(f"beat-{frame.number}", frame.beat.kind, frame.beat.holds, events)
+        return Moment(f"beat-{frame.number}", frame.beat.kind, self._room.reveal.holding, events)
 
     @cached_property
     def hand_over(self) -> Player | None:

@@ -1,6 +1,6 @@
 // Sending taps to the table. Each has an id of its own, so sending it again is harmless.
 
-import { closeDialog, toast } from "./dialogs.js";
+import { toast } from "./dialogs.js";
 
 const ATTEMPTS = 8;
 const RETRY_MS = 1000;
@@ -26,11 +26,13 @@ export async function sendForm(url, form, submitter) {
   if (submitter instanceof HTMLButtonElement && submitter.name) body.append(submitter.name, submitter.value);
   if (form.querySelector("[data-remember]")) remember(body.get("name") ?? "");
 
+  // The new view may arrive, and take the form off the page, before the reply does.
+  const dialog = form.closest("dialog");
   form.setAttribute("aria-busy", "true");
   const accepted = await post(url, body, ATTEMPTS);
   form.removeAttribute("aria-busy");
   const closes = accepted && "closes" in form.dataset;
-  if (closes) closeDialog(form);
+  if (closes) dialog?.close();
   const spent = (closes && !form.querySelector("[data-keep]")) || (accepted && "clears" in form.dataset);
   // A refused tick goes back to what is saved, but typed text is never thrown away.
   const untrue = !accepted && instant && !form.querySelector("textarea");

@@ -5,6 +5,7 @@ import { post, rememberedName, sendForm } from "./commands.js";
 import { closeDialog, openDialog, peek } from "./dialogs.js";
 import "./document.js";
 import { need } from "./dom.js";
+import { fit } from "./fit.js";
 import { Link } from "./link.js";
 import "./marked-text.js";
 import { patch } from "./patch.js";
@@ -28,6 +29,7 @@ const link = new Link(() => `/t/${code}/live${stage === undefined ? location.sea
 function show(html) {
   const before = openPrompt();
   patch(live, html);
+  fit();
   fillInName();
   if (openPrompt() === before) return;
   scrollTo(0, 0);
@@ -82,4 +84,5 @@ document.addEventListener("change", ({ target }) => {
       ?.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true }));
 });
 
+fit();
 fillInName();

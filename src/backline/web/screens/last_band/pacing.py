@@ -19,14 +19,14 @@ SECONDS = {
 }
 _SECONDS_AN_AIM = 0.7
 _SECONDS_TO_FAST_FORWARD = 5
-_BOT_PAUSES = {"sing": 4.0, "aim": 0.6}
+_SECONDS_A_BOT_SINGS = 4.0
 
 _SECONDS_A_PERSON_TAKES = 15
 _ROUNDS_IN_FULL = 90
 
 
 def bot_pause(ask: Ask) -> float:
-    return _BOT_PAUSES.get(ask.kind, 0)
+    return _SECONDS_A_BOT_SINGS if ask.kind == "sing" else 0
 
 
 def beats(events: Sequence[Event]) -> list[Beat]:
@@ -44,7 +44,7 @@ def likely_minutes(rounds: int, people: int, bots: int) -> int:
     bands = people + bots
     reveal = SECONDS["aims"] + SECONDS["scores"] + SECONDS["lantern"] + SECONDS["challenge"] / 2
     reveal += bands * (SECONDS["roll"] + _SECONDS_AN_AIM + SECONDS["hits"] / 2)
-    singing = people * _SECONDS_A_PERSON_TAKES + bots * sum(_BOT_PAUSES.values())
+    singing = people * _SECONDS_A_PERSON_TAKES + bots * _SECONDS_A_BOT_SINGS
     minutes = (rounds or _ROUNDS_IN_FULL) * (reveal + singing) / 60
     return round(minutes) if minutes < 20 else 5 * round(minutes / 5)
 

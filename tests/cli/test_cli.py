@@ -1,0 +1,94 @@
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from importlib.metadata import version
+
+import httpx
+import pytest
+
+from backline.games import slugs
+
+BACKLINE = [sys.executable, "-m", "backline"]
+
+
+def backline(*args, **environment):
+    environment = {**os.environ, "PYTHONIOENCODING": "utf-8", **environment}
+    return subprocess.run(
+        [*BACKLINE, *args], capture_output=True, encoding="utf-8", env=environment, timeout=60
+    )
+
+
+@contextmanager
+def serving(*args):
+    """The real command, on loopback. It ends with SIGKILL, so nothing gets to tidy up."""
+    command = [*BACKLINE, *args, "--host", "127.0.0.1", "--port", "0", "--no-browser"]
+    environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as server:
+        try:
+            printed = ""
+            while "Ctrl-C" not in printed:
+                printed += next(server.stdout)
+            yield printed
+        finally:
+            server.kill()
+
+
+def test_version():
+    assert backline("--version").stdout == f"backline {version('backline')}\n"
+
+
+@pytest.mark.parametrize("args", [["--help"], ["--version"], ["serve", "--help"]])
+def test_help_loads_no_server_database_or_game(args):
+    result = backline(*args, PYTHONPROFILEIMPORTTIME="1")
+    assert (result.returncode, "backline.cli" in result.stderr) == (0, True)
+    assert not re.findall(r"sqlalchemy|starlette|uvicorn|jinja2|backline\.games\.\w+", result.stderr)
+
+
+@pytest.mark.parametrize("slug", slugs())
+def test_watch_tells_the_same_story_for_the_same_seed(slug):
+    runs = (("7", "1"), ("7", "2"), ("8", "1"))
+    one, again, other = (
+        backline("watch", slug, "--seed", seed, PYTHONHASHSEED=salt).stdout for seed, salt in runs
+    )
+    assert one == again
+    assert one.splitlines()[1:] != other.splitlines()[1:]
+
+
+def test_watch_plays_to_a_winner_even_on_a_console_without_unicode():
+    story = backline("watch", "last-band", "--seed", "1", PYTHONIOENCODING="ascii").stdout
+    assert "Round 12 of 12" in story
+    assert story.splitlines()[-1].startswith("The win")
+
+
+@pytest.mark.parametrize(
+    ("args", "says"),
+    [
+        (["watch", "chess"], "There is no game called 'chess'"),
+        (["--url", "ftp://x.test"], "--url must be"),
+        (["--port", "70000"], "65535"),
+        (["--host", "127.0.0.1", "--port", "0", "--data", __file__], "it is a file, not a folder"),
+    ],
+)
+def test_bad_arguments_are_explained(args, says):
+    result = backline(*args, COLUMNS="200")
+    assert result.returncode
+    assert says in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_serve_prints_a_way_in_and_keeps_a_game_through_a_kill(tmp_path):
+    with httpx.Client(follow_redirects=True, trust_env=False) as browser:
+        with serving("--data", str(tmp_path), "--url", "party.test") as printed:
+            assert "█" in printed
+            assert "Phones join at  http://party.test" in printed
+            home = browser.get(re.search(r"Your host page +(\S+)", printed)[1]).url
+            table = browser.post(home.join("/games/last-band/tables"), data={"way": "play-now"})
+            assert f"party.test{table.url.path}" in table.text
+            tap = {"_id": "1", "_seat": "host", "_action": "last-round"}
+            browser.post(f"{table.url}/do", data=tap).raise_for_status()
+        with serving("serve", "--data", str(tmp_path)) as printed:
+            page = browser.get(re.search(r"Phones join at +(\S+)", printed)[1] + table.url.path).text
+            assert "Round 1 of 1<" in re.sub(r"\s+<", "<", page)
+            assert "I sang it" in page

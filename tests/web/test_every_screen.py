@@ -1,0 +1,66 @@
+"""Every game's screens draw, for every kind of viewer, at every beat of random play."""
+
+import re
+from collections import Counter
+from itertools import product
+from types import SimpleNamespace
+
+import pytest
+from lucide.jinja import lucide
+from msgspec.structs import replace
+
+from backline.engine.dice import SeededDice
+from backline.engine.seats import HostAdded, SeatHandedOver, SeatTaken
+from backline.engine.table import Table
+from backline.games import find_game, slugs
+from backline.web.rendering import live_html
+from backline.web.room import Room, Viewer
+from backline.web.screens import Screens
+from backline.web.sight import Sight
+from tests.games.random_play import random_play
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.mark.parametrize(("slug", "seed"), list(product(slugs(), range(3))))
+async def test_every_screen_draws_with_real_rules_and_icons(slug, seed):
+    game, rules, icons = find_game(slug), set(), set()
+    async for page in pages(game, seed, 160):
+        rules |= set(re.findall(r'data-rule="([^"]*)"', page))
+        icons |= set(re.findall(r"/icons/([^.]*)\.svg", page))
+        assert not [key for key, count in Counter(re.findall(r'\sid="([^"]*)"', page)).items() if count > 1]
+    assert rules
+    assert rules <= game.rulebook.rules.keys()
+    assert all(lucide(name) for name in icons)
+
+
+@pytest.mark.parametrize("slug", slugs())
+async def test_the_generic_screens_draw_any_game(slug):
+    drawn = [page async for page in pages(find_game(slug), 0, 60, Screens())]
+    assert any("data-prompt" in page for page in drawn)
+
+
+async def pages(game, seed, steps, screens=None):
+    """Each step is drawn for the stage and for the seat that is about to act, which also hosts."""
+    room = Room("TEST", Table(game, SeededDice(seed)), SimpleNamespace(append=lambda *_: None), "", pace=1000)
+    room.screens = screens or room.screens
+    for played, ask in random_play(game, seed, steps):
+        for entry in played.log[len(room.table.log) :]:
+            entry = replace(entry, events=tuple(on_devices(entry.events)))
+            room.show(SimpleNamespace(entry=entry, position=room.table.position.after(entry.events)))
+        while True:
+            for viewer in (Viewer(ask.seat), Viewer(ask.seat, on_stage=True)):
+                yield live_html(room.screens, Sight(room, viewer))
+            if not room.reveal.playing:
+                break
+            room.reveal.next_beat()
+    await room.close()
+
+
+def on_devices(events):
+    for event in events:
+        if isinstance(event, SeatTaken | SeatHandedOver):
+            yield replace(event, holder=replace(event.holder, device=event.seat, bot=None))
+            yield HostAdded(event.seat)
+        else:
+            yield event
