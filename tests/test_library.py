@@ -9,9 +9,7 @@ ROOT = Path(__file__).parent.parent
 EXAMPLES = [
     pytest.param(code, id=f"{page.name}-{number}")
     for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
-    for number, code in enumerate(
-        re.findall(r"(?s)```python\n(.*?)```", page.read_text(encoding="utf-8"))
-    )
+    for number, code in enumerate(re.findall(r"(?s)```python\n(.*?)```", page.read_text(encoding="utf-8")))
 ]
 
 

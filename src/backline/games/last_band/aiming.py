@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from backline.engine.asks import Answer, Ask, Offer, Prompt
 from backline.engine.fields import Field, OneOf, Option, SomeOf
 from backline.engine.rules import Draft
+from backline.engine.text import counted
 from backline.games.last_band import advice
 from backline.games.last_band.events import AimChosen, AimLocked, AimWithdrawn, Landing
 from backline.games.last_band.meanings import LABELS, Effect, describe
@@ -130,7 +131,7 @@ def _sharing_field(show: Show, band: Band, landing: Landing) -> Field | None:
     living = show.living(landing.at)
     ranked = advice.rank_for_share(living, landing.effect, own=landing.at == band.seat)
     if landing.effect == "inspiring":
-        label = f"Who gets the {describe('inspiring', landing.amount)}?"
+        label = f"Who sheds {counted(landing.amount, 'Dose')}?"
         worth_asking = any(rider.doses for rider in living)
         return OneOf("heal", label, _riders(show, landing.at), ranked[0]) if worth_asking else None
     odd = landing.amount % len(living)

@@ -40,8 +40,13 @@ def place(draft: Draft[Show], hit: Hit) -> Rider:
 
 
 def _options(show: Show, hit: Hit, flashy: list[Rider]) -> tuple[Option, ...]:
-    covers = (Option(bike.id, f"{bike.name} covers") for bike in flashy if bike.id != hit.rider)
-    return (Option(hit.rider, f"{show.name(hit.rider)} takes it"), *covers)
+    takers = [show.riders[hit.rider], *(bike for bike in flashy if bike.id != hit.rider)]
+    return tuple(
+        Option(
+            each.id, f"{each.name} {'takes it' if each.id == hit.rider else 'covers'}", f"{each.fuel} Fuel"
+        )
+        for each in takers
+    )
 
 
 def _describe(show: Show, hit: Hit) -> str:
