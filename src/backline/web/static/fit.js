@@ -18,7 +18,9 @@ export function fit() {
 // offsetHeight, unlike scrollHeight, is not stretched by an entrance animation.
 /** @param {HTMLElement} box */
 function overflows(box) {
-  return [...box.children].some((child) => child instanceof HTMLElement && child.offsetHeight > box.clientHeight);
+  return [...box.children].some(
+    (child) => child instanceof HTMLElement && child.offsetHeight > box.clientHeight,
+  );
 }
 
 addEventListener("resize", fit);
