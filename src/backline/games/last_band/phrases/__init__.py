@@ -1,0 +1,1 @@
+"""Proposing the phrases of an English lyric. This happens before a command, never inside the rules."""

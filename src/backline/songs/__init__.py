@@ -1,0 +1,1 @@
+"""Lyrics files in, timed lines out. Knows no game. Private."""
