@@ -10,6 +10,7 @@ from starlette.requests import Request
 
 from backline.engine.asks import Ask
 from backline.engine.fields import Document, Field, Flag, MarkedText, Number, SomeOf
+from backline.engine.squares import Squares
 
 LARGEST_FORM = 1024 * 1024
 
@@ -35,7 +36,7 @@ def answer_from(form: Form, ask: Ask) -> dict[str, Any]:
 
 
 def _value(field: Field, sent: list[str]) -> Any:
-    if isinstance(field, SomeOf):
+    if isinstance(field, SomeOf | Squares):
         return sent
     if isinstance(field, Flag):
         return bool(sent and sent[-1])
