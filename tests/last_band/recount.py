@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from msgspec.structs import replace
+
 
 class Recount:
     def __init__(self):
@@ -19,6 +21,9 @@ class Recount:
 
     def band_formed(self, event):
         self.lineups[event.seat] = event.lineup
+
+    def set_list_changed(self, event):
+        self.lineups[event.seat] = replace(self.lineups[event.seat], set_list=event.set_list)
 
     def settings_changed(self, event):
         self.min_lines = event.settings.min_song_lines
@@ -39,7 +44,9 @@ class Recount:
 
     def line_revealed(self, event):
         self.leads[event.seat] = event.lead
-        self.score[event.lead] += 15 * (sum(each.phrases for each in event.landings if each.at) > 1)
+        self.score[event.lead] += 15 * (
+            len({face for each in event.landings if each.at for face in each.faces}) > 1
+        )
 
     def doses_removed(self, event):
         if event.rider[0] == event.by and event.rider != self.leads[event.by]:

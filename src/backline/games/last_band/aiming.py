@@ -8,7 +8,7 @@ from backline.engine.rules import Draft
 from backline.engine.text import counted
 from backline.games.last_band import advice
 from backline.games.last_band.events import AimChosen, AimLocked, AimWithdrawn, Landing
-from backline.games.last_band.meanings import LABELS, Effect, describe
+from backline.games.last_band.meanings import HARMFUL, TARGET_LABELS, Change, describe
 from backline.games.last_band.reading import Reading, is_opposing, reach, read_dice
 from backline.games.last_band.riders import RiderId
 from backline.games.last_band.state import Band, Place, Show
@@ -48,8 +48,8 @@ def withdraw(draft: Draft[Show], ask: Ask, _answer: Answer) -> None:
 
 def landings(band: Band, reading: Reading) -> tuple[Landing, ...]:
     return tuple(
-        Landing(effect, amount, reading.phrases[effect], _destination(band, effect))
-        for effect, amount in reading.amounts.items()
+        Landing(change, amount, reading.faces[change], _destination(band, change))
+        for change, amount in reading.amounts.items()
     )
 
 
@@ -58,10 +58,11 @@ def shares(show: Show, band: Band, landing: Landing) -> dict[RiderId, int]:
     if landing.at is None:
         return {}
     riders = [rider.id for rider in show.living(landing.at)]
-    if landing.effect == "inspiring":
+    if landing.change == "inspiring":
         return {_picked(band, "heal") or riders[0]: landing.amount}
-    odd = band.turn.aim.get(f"odd-{landing.effect}", ())
-    return {rider: landing.amount // len(riders) + (rider in odd) for rider in riders}
+    odd = band.turn.aim.get(f"odd-{landing.change}", ())
+    even = landing.amount // len(riders)
+    return {rider: even + (rider in odd) for rider in riders if even or rider in odd}
 
 
 def _questions(show: Show, band: Band, reading: Reading) -> Iterator[tuple[str, Field]]:
@@ -88,7 +89,7 @@ def _aims(show: Show, band: Band, reading: Reading) -> list[tuple[str, Place]]:
     assumed = band.playing.song.assumed
     targets: tuple[str, ...] = reading.targets or ((assumed,) if assumed else ())
     aims = [(target, place) for target in targets for place in reach(show, band, target)]
-    if "hostile" in reading.amounts:
+    if reading.has_hostile:
         return aims
     kept_anyway = _lead_is(show, band, "Stingy") and all(is_opposing(show, band, place) for _, place in aims)
     return aims if reading.amounts and not kept_anyway else []
@@ -102,7 +103,9 @@ def _had_a_choice(show: Show, band: Band) -> bool:
 
 
 def _aim_field(show: Show, band: Band, reading: Reading, aims: list[tuple[str, Place]]) -> OneOf:
-    options = tuple(Option(f"{target}:{place}", show.name(place), LABELS[target]) for target, place in aims)
+    options = tuple(
+        Option(f"{target}:{place}", show.name(place), TARGET_LABELS[target]) for target, place in aims
+    )
     target, place = max(aims, key=lambda aim: advice.worth_of_aim(show, band, reading, *aim))
     return OneOf("aim", "Who gets it?", options, f"{target}:{place}")
 
@@ -110,13 +113,13 @@ def _aim_field(show: Show, band: Band, reading: Reading, aims: list[tuple[str, P
 def _may_raid(show: Show, band: Band, reading: Reading) -> bool:
     target = (_picked(band, "aim") or "").partition(":")[0]
     rolled_at_own = target in ("self", "us") and target in reading.targets
-    return rolled_at_own and "hostile" in reading.amounts and _lead_is(show, band, "Raider")
+    return rolled_at_own and reading.has_hostile and _lead_is(show, band, "Raider")
 
 
 def _raid_field(show: Show, band: Band, reading: Reading) -> OneOf:
     places = [*show.order, *(rider.id for rider in show.riders.values() if not rider.out)]
     options = (Option(KEEP, "Take it ourselves"), *(Option(place, show.name(place)) for place in places))
-    best = max(places, key=lambda place: advice.worth_of_hit(show, band, place, reading.amounts["hostile"]))
+    best = max(places, key=lambda place: advice.worth_of_harm(show, band, place, reading))
     return OneOf("raid", "Raider: send the hostile part elsewhere?", options, best)
 
 
@@ -129,22 +132,22 @@ def _is_stingy(show: Show, band: Band, reading: Reading) -> bool:
 def _sharing_field(show: Show, band: Band, landing: Landing) -> Field | None:
     assert landing.at is not None
     living = show.living(landing.at)
-    ranked = advice.rank_for_share(living, landing.effect, own=landing.at == band.seat)
-    if landing.effect == "inspiring":
+    ranked = advice.rank_for_share(living, landing.change, own=landing.at == band.seat)
+    if landing.change == "inspiring":
         label = f"Who sheds {counted(landing.amount, 'Dose')}?"
         worth_asking = any(rider.doses for rider in living)
         return OneOf("heal", label, _riders(show, landing.at), ranked[0]) if worth_asking else None
     odd = landing.amount % len(living)
-    label = f"Who gets the odd {describe(landing.effect, 1)}?"
+    label = f"Who gets the odd {describe(landing.change, 1)}?"
     return (
-        SomeOf(f"odd-{landing.effect}", label, _riders(show, landing.at), odd, odd, ranked[:odd])
+        SomeOf(f"odd-{landing.change}", label, _riders(show, landing.at), odd, odd, ranked[:odd])
         if odd
         else None
     )
 
 
-def _destination(band: Band, effect: Effect) -> Place | None:
-    redirected = _picked(band, "raid" if effect == "hostile" else "stingy")
+def _destination(band: Band, change: Change) -> Place | None:
+    redirected = _picked(band, "raid" if change in HARMFUL else "stingy")
     return _aimed_at(band) if redirected in (None, KEEP) else redirected
 
 

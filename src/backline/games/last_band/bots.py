@@ -6,6 +6,7 @@ from backline.engine.asks import HOST, Command
 from backline.engine.bots import Outlook
 from backline.engine.fields import OneOf
 from backline.engine.table import Table
+from backline.games.last_band.meanings import HARMFUL
 from backline.games.last_band.riders import Rider
 from backline.games.last_band.state import Show
 from backline.games.last_band.view import BandView, ShowView
@@ -53,9 +54,10 @@ def _fit(rider: Rider, band: BandView) -> tuple[int, int]:
     """How many pairs of faces would wake this rider's adjectives; then who can best take a backfire."""
     assert band.line is not None and band.performance is not None  # noqa: PT018
     song = band.performance.song
-    meanings = [song.theme, *(phrase.meaning for phrase in band.line.phrases)]
-    hostile = meanings.count("hostile")
-    positive = sum(meanings.count(effect) for effect in ("inspiring", "movement", "safe"))
+    meanings = [song.theme, *(phrase.meaning or "" for phrase in band.line.phrases)]
+    changes = [change for each in meanings if each in song.effects for change in song.effects[each].helping]
+    hostile = sum(change in HARMFUL for change in changes)
+    positive = len(changes) - hostile
     at_own = meanings.count("self") + meanings.count("us")
     at_others = meanings.count("them") + (0 if song.assumed in ("self", "us") else 3)
     pairs = {"Raider": hostile * at_own * 2, "Stingy": positive * at_others}.get(rider.adjective, 0)

@@ -7,9 +7,9 @@ from msgspec import Struct
 from backline.engine.asks import Seat
 from backline.engine.dice import Faces
 from backline.engine.log import Event
-from backline.games.last_band.meanings import Effect
+from backline.games.last_band.meanings import Change
 from backline.games.last_band.riders import Reason, RiderId, Survival
-from backline.games.last_band.songs import Line
+from backline.games.last_band.songs import Line, Song
 from backline.games.last_band.state import Condition, Hit, Lineup, Orders, Place, Settings, Term
 
 Correctable = Literal["fuel", "doses", "shield", "score"]
@@ -26,6 +26,20 @@ class BandRemoved(Event, frozen=True):
 class BandFormed(Event, frozen=True):
     seat: Seat
     lineup: Lineup
+
+
+class SongBrought(Event, frozen=True):
+    seat: Seat
+    song: Song
+
+
+class SongVetoed(Event, frozen=True):
+    title: str
+
+
+class SetListChanged(Event, frozen=True):
+    seat: Seat
+    set_list: tuple[Song, ...]
 
 
 class SettingsChanged(Event, frozen=True):
@@ -103,11 +117,12 @@ class AimWithdrawn(Event, frozen=True):
 
 
 class Landing(Struct, frozen=True):
-    """Where all of one effect of a line went."""
+    """Where all of one kind of change from a line went."""
 
-    effect: Effect
+    change: Change
     amount: int
-    phrases: int
+    faces: tuple[int, ...]
+    """Of the different phrases that gave it."""
     at: Place | None
 
 
@@ -131,6 +146,16 @@ class MovementGained(Event, frozen=True):
 class Shielded(Event, frozen=True):
     rider: RiderId
     shield: int
+
+
+class ShieldStripped(Event, frozen=True):
+    rider: RiderId
+    points: int
+
+
+class Refuelled(Event, frozen=True):
+    rider: RiderId
+    fuel: int
 
 
 class HitsIncoming(Event, frozen=True):
@@ -191,6 +216,7 @@ class VictimChosen(Event, frozen=True):
 
 
 class DosesGained(Event, frozen=True):
+    by: str
     rider: RiderId
     doses: int
 

@@ -52,8 +52,9 @@ def _lobby(show: Show, bands: list[Band]) -> Show:
     riders: dict[RiderId, Rider] = {}
     for band in sorted(bands, key=lambda band: band.seat):
         own = mount(band.lineup.recruits, band.seat)
+        lead = next(iter(own), "")
         seated[band.seat] = Band(
-            band.seat, band.arrival, band.lineup, tuple(own), band.orders, next(iter(own), "")
+            band.seat, band.arrival, band.lineup, tuple(own), band.orders, lead, band.brought
         )
         riders |= own
     return replace(show, bands=seated, riders=riders)
@@ -77,8 +78,24 @@ def _(show: Show, event: e.BandFormed) -> Show:
 
 @_on(e.RematchCalled)
 def _(show: Show, _event: e.RematchCalled) -> Show:
-    rematch = Show(number=show.number + 1, arrivals=show.arrivals, settings=show.settings)
+    rematch = Show(number=show.number + 1, arrivals=show.arrivals, settings=show.settings, vetoed=show.vetoed)
     return _lobby(rematch, list(show.bands.values()))
+
+
+@_on(e.SongBrought)
+def _(show: Show, event: e.SongBrought) -> Show:
+    others = (song for song in show.bands[event.seat].brought if song.title != event.song.title)
+    return _band(show, event.seat, brought=(event.song, *others))
+
+
+@_on(e.SongVetoed)
+def _(show: Show, event: e.SongVetoed) -> Show:
+    return replace(show, vetoed=show.vetoed | {event.title})
+
+
+@_on(e.SetListChanged)
+def _(show: Show, event: e.SetListChanged) -> Show:
+    return _band(show, event.seat, lineup=replace(show.bands[event.seat].lineup, set_list=event.set_list))
 
 
 @_on(e.SettingsChanged)
@@ -202,6 +219,16 @@ def _(show: Show, event: e.Shielded) -> Show:
     return _rider(show, event.rider, shield=event.shield)
 
 
+@_on(e.ShieldStripped)
+def _(show: Show, event: e.ShieldStripped) -> Show:
+    return _draining(show, event.rider, 0, event.points)
+
+
+@_on(e.Refuelled)
+def _(show: Show, event: e.Refuelled) -> Show:
+    return _rider(show, event.rider, fuel=show.riders[event.rider].fuel + event.fuel)
+
+
 @_on(e.HitsIncoming)
 def _(show: Show, event: e.HitsIncoming) -> Show:
     return replace(show, hits=event.hits)
@@ -274,7 +301,7 @@ def _(show: Show, event: e.DosesGained) -> Show:
 
 @_on(e.Irradiated)
 def _(show: Show, event: e.Irradiated) -> Show:
-    return _rider(show, event.rider, out="irradiated")
+    return _rider(show, event.rider, out="irradiated", movement=0)
 
 
 @_on(e.RoundEnded)

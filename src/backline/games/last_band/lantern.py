@@ -8,8 +8,7 @@ from backline.engine.fields import OneOf, Option
 from backline.engine.rules import Draft
 from backline.games.last_band import advice, reveal
 from backline.games.last_band import events as e
-from backline.games.last_band.riders import FATAL_DOSES, Rider
-from backline.games.last_band.scoring import score
+from backline.games.last_band.riders import Rider
 from backline.games.last_band.state import LANTERN, Band, Condition, Hit, Show
 
 ROLL = Roll(LANTERN, count=2, sides=6)
@@ -86,10 +85,8 @@ def strike(draft: Draft[Show]) -> None:
 
 def _dose(draft: Draft[Show], riders: list[Rider], doses: int) -> None:
     for rider in riders:
-        gained = min(doses, FATAL_DOSES - rider.doses)
-        draft.record(e.DosesGained(rider.id, gained))
-        score(draft, rider.id, "doses-gained", gained)
-    draft.record(*(e.Irradiated(each.id) for each in _riders_in(draft.state) if each.doses >= FATAL_DOSES))
+        reveal.dose(draft, LANTERN, rider, doses)
+    reveal.irradiate(draft)
 
 
 def _riders_in(show: Show) -> list[Rider]:

@@ -11,10 +11,10 @@ from backline.games.last_band import rounds
 from backline.games.last_band.catalogue import Catalogue, ReadyMade
 from backline.games.last_band.events import BandAdded, BandFormed, SettingsChanged, ShowStarted
 from backline.games.last_band.riders import BIKE_ADJECTIVES, RIDER_ADJECTIVES, RIDERS_IN_A_BAND, Recruit
+from backline.games.last_band.set_lists import LONGEST_SET_LIST, SetLists
 from backline.games.last_band.state import Band, Lineup, Settings, Show
 
 SEATS = "ABCDEFGH"
-LONGEST_SET_LIST = 8
 _TRIBUTES = ("", " II", " III", " IV", " V", " VI", " VII", " VIII")
 _PLACES = range(1, RIDERS_IN_A_BAND + 1)
 
@@ -46,6 +46,7 @@ class Lobby:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
+        self.set_lists = SetLists(catalogue)
 
     def prompt(self, show: Show, band: Band) -> Prompt | None:
         if band.riders:
@@ -55,21 +56,26 @@ class Lobby:
     def offers(self, show: Show, band: Band) -> Iterator[Offer]:
         if band.riders:
             yield Offer("pick", band.seat, "pick", "Pick another band", (self._choice(show),))
-        start = band.lineup if band.riders else self._lineup(self._unused(show)[0])
-        yield Offer("build", band.seat, "build", "Build your own band", tuple(self._sheet(start)))
+        start = band.lineup if band.riders else self._lineup(show, band, self._unused(show)[0])
+        yield Offer("build", band.seat, "build", "Build your own band", tuple(self._sheet(show, band, start)))
+        yield self.set_lists.bring_offer(show, band)
 
     def pick(self, draft: Draft[Show], ask: Ask, answer: Answer) -> None:
-        self._form(draft, ask.seat, self._lineup(self._catalogue.bands[answer["band"]]))
+        show = draft.state
+        self._form(
+            draft, ask.seat, self._lineup(show, show.bands[ask.seat], self._catalogue.bands[answer["band"]])
+        )
 
     def build(self, draft: Draft[Show], ask: Ask, answer: Answer) -> None:
         recruits = (Recruit(answer[f"name{n}"], answer[f"rider{n}"], answer[f"bike{n}"]) for n in _PLACES)
-        set_list = (self._catalogue.songs[title] for title in answer["set_list"])
+        songs = self.set_lists.songs_for(draft.state, draft.state.bands[ask.seat])
+        set_list = (songs[title] for title in answer["set_list"])
         self._form(draft, ask.seat, Lineup(answer["name"], tuple(recruits), tuple(set_list)))
 
     def start(self, draft: Draft[Show], _ask: Ask, _answer: Answer) -> None:
         for seat, band in draft.state.bands.items():
             if not band.riders:
-                self._form(draft, seat, self._lineup(self._unused(draft.state)[0]))
+                self._form(draft, seat, self._lineup(draft.state, band, self._unused(draft.state)[0]))
         draft.record(ShowStarted(draft.state.settings.rounds or None))
         rounds.start_round(draft)
 
@@ -82,16 +88,19 @@ class Lobby:
         options = tuple(Option(band.name, band.name, band.blurb) for band in self._catalogue.bands.values())
         return OneOf("band", "Band", options, self._unused(show)[0].name)
 
-    def _lineup(self, band: ReadyMade) -> Lineup:
-        return Lineup(band.name, band.riders, tuple(self._catalogue.songs[title] for title in band.set_list))
+    def _lineup(self, show: Show, band: Band, ready: ReadyMade) -> Lineup:
+        titles = (*(song.title for song in band.brought), *ready.set_list)
+        return Lineup(
+            ready.name, ready.riders, self.set_lists.topped_up(show, band, titles, len(ready.set_list))
+        )
 
-    def _sheet(self, start: Lineup) -> Iterator[Field]:
+    def _sheet(self, show: Show, band: Band, start: Lineup) -> Iterator[Field]:
         yield Text("name", "Band name", 32, start.name[:32])
         for n, recruit in enumerate(start.recruits, 1):
             yield Text(f"name{n}", f"Rider {n}'s name", 14, recruit.name[:14])
             yield OneOf(f"rider{n}", f"Rider {n}", _options(RIDER_ADJECTIVES), recruit.adjective)
             yield OneOf(f"bike{n}", f"Bike {n}", _options(BIKE_ADJECTIVES), recruit.bike)
-        songs = _options(tuple(self._catalogue.songs))
+        songs = _options(tuple(self.set_lists.songs_for(show, band)))
         titles = tuple(song.title for song in start.set_list)
         yield SomeOf("set_list", "Set list", songs, 1, min(LONGEST_SET_LIST, len(songs)), titles)
 

@@ -1,39 +1,77 @@
 """What a phrase can mean: a target or an effect."""
 
+from collections.abc import Mapping
 from typing import Literal, get_args
+
+from msgspec import Struct
+
+from backline.engine.text import counted
 
 Target = Literal["self", "us", "other", "them"]
 Assumed = Literal["self", "us", "enemy", "them"]
-Effect = Literal["hostile", "inspiring", "movement", "safe"]
-Meaning = Literal[Target, Effect]
+Change = Literal[
+    "hostile", "dosing", "stripping", "booing", "inspiring", "movement", "safe", "refuelling", "applause"
+]
+"""What an effect can do to a rider. Each starter effect does the one thing that bears its name."""
 
 TARGETS: tuple[Target, ...] = get_args(Target)
-EFFECTS: tuple[Effect, ...] = get_args(Effect)
-
-HELPING: dict[Effect, int] = {"hostile": 4, "inspiring": 1, "movement": 4, "safe": 4}
-"""Fuel lost, Doses removed, steps of movement and points of shield."""
+ASSUMED: tuple[Assumed, ...] = get_args(Assumed)
+CHANGES: tuple[Change, ...] = get_args(Change)
+HARMFUL = frozenset(CHANGES[:4])
+"""A line's hostile part. The rest is its positive part."""
 MOVEMENT_STEP = 10
 
-LABELS = {
-    "self": "Me",
-    "us": "Us",
-    "other": "Anyone",
-    "them": "Them",
-    "enemy": "A rival",
-    "hostile": "Hostile",
-    "inspiring": "Inspiring",
-    "movement": "Movement",
-    "safe": "Safe",
+TARGET_LABELS = {"self": "Me", "us": "Us", "other": "Anyone", "them": "Them", "enemy": "A rival"}
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    name: str
+    helping: Mapping[Change, int]
+    cues: tuple[str, ...] = ()
+    """Words that suggest it."""
+
+    @property
+    def id(self) -> str:
+        return "-".join(self.name.casefold().split())
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(describe(change, amount) for change, amount in self.helping.items())
+
+
+class Style(Struct, frozen=True):
+    """Effects that a song may use besides the starter four."""
+
+    name: str
+    effects: tuple[Effect, ...]
+
+
+STARTER_EFFECTS = {
+    effect.id: effect
+    for effect in (
+        Effect("Hostile", {"hostile": 4}),
+        Effect("Inspiring", {"inspiring": 1}),
+        Effect("Movement", {"movement": 4}),
+        Effect("Safe", {"safe": 4}),
+    )
 }
 
 
-def describe(effect: Effect, amount: int) -> str:
-    match effect:
-        case "hostile":
-            return f"−{amount} Fuel"
-        case "inspiring":
-            return f"−{amount} Dose{'s' * (amount != 1)}"
+def effects_of(style: Style | None) -> Mapping[str, Effect]:
+    return STARTER_EFFECTS | {effect.id: effect for effect in style.effects} if style else STARTER_EFFECTS
+
+
+def describe(change: Change, amount: int) -> str:
+    match change:
         case "movement":
             return f"+{amount * MOVEMENT_STEP}% survival"
         case "safe":
             return f"shield {amount}"
+        case "stripping":
+            return f"−{amount} shield"
+        case "hostile" | "refuelling":
+            return f"{'−' if change == 'hostile' else '+'}{amount} Fuel"
+        case "inspiring" | "dosing":
+            return ("−" if change == "inspiring" else "+") + counted(amount, "Dose")
+        case "booing" | "applause":
+            return ("−" if change == "booing" else "+") + counted(amount, "point")

@@ -35,6 +35,16 @@ def _(event: e.BandFormed, _show: Show) -> Told:
 
 
 @_tell.register
+def _(event: e.SongBrought, show: Show) -> Told:
+    return Told(f"A song of their own from {show.name(event.seat)}: “{event.song.title}”.", "aside")
+
+
+@_tell.register
+def _(event: e.SongVetoed, _show: Show) -> Told:
+    return Told(f"The host vetoes “{event.title}”.", "aside")
+
+
+@_tell.register
 def _(event: e.RoundStarted, show: Show) -> Told:
     length = f" of {show.last_round}" if show.last_round else ""
     condition = f": {CONDITIONS[event.condition]}" if event.condition else ""
@@ -80,7 +90,7 @@ def _(event: e.Rolled, show: Show) -> Told:
 @_tell.register
 def _(event: e.LineRevealed, show: Show) -> Told:
     parts = [
-        f"{describe(each.effect, each.amount)} for {show.name(each.at) if each.at else 'nobody'}"
+        f"{describe(each.change, each.amount)} for {show.name(each.at) if each.at else 'nobody'}"
         for each in event.landings
     ]
     return Told(f"{show.name(event.lead)}'s line: {', '.join(parts) or 'no effect'}.")
@@ -146,8 +156,12 @@ def _(event: e.LanternRolled, _show: Show) -> Told:
 @_tell.register
 def _(event: e.DosesGained, show: Show) -> Told | None:
     rider = show.riders[event.rider]
-    singled_out = challenge(show.lantern).id == "dose"
-    return Told(f"{rider.name} takes a Dose ({rider.doses} of 10).", "bad") if singled_out else None
+    singled_out = event.by != LANTERN or challenge(show.lantern).id == "dose"
+    return (
+        Told(f"{rider.name} takes {counted(event.doses, 'Dose')} ({rider.doses} of 10).", "bad")
+        if singled_out
+        else None
+    )
 
 
 @_tell.register

@@ -2,36 +2,42 @@
 
 from msgspec import Struct
 
-from backline.games.last_band.meanings import EFFECTS, HELPING, TARGETS, Effect, Target
+from backline.games.last_band.meanings import CHANGES, HARMFUL, TARGETS, Change, Target
 from backline.games.last_band.state import Band, Place, Show
 
 
 class Reading(Struct, frozen=True):
-    amounts: dict[Effect, int]
-    """Each effect's helpings, added up and doubled after an 11."""
-    phrases: dict[Effect, int]
-    """How many different phrases gave it."""
+    amounts: dict[Change, int]
+    """The helpings of each kind of change, added up and doubled after an 11."""
+    faces: dict[Change, tuple[int, ...]]
+    """The different phrases that gave it."""
     targets: tuple[Target, ...]
     """The target phrases rolled."""
 
     @property
+    def has_hostile(self) -> bool:
+        return not HARMFUL.isdisjoint(self.amounts)
+
+    @property
     def has_positive(self) -> bool:
-        return any(effect != "hostile" for effect in self.amounts)
+        return not HARMFUL.issuperset(self.amounts)
 
 
 def read_dice(show: Show, band: Band) -> Reading:
     assert band.turn.line is not None
-    meanings = band.playing.song.meanings(band.turn.line)
-    faces = band.turn.faces or ()
-    rolled = [meanings.get(face) for face in faces]
-    different = [meanings.get(face) for face in set(faces)]
+    song, rolled = band.playing.song, band.turn.faces or ()
+    meanings, effects = song.meanings(band.turn.line), song.effects
     times = 2 if show.condition == "doubled" else 1
-    effects = [effect for effect in EFFECTS if effect in rolled]
-    return Reading(
-        {effect: rolled.count(effect) * HELPING[effect] * times for effect in effects},
-        {effect: different.count(effect) for effect in effects},
-        tuple(target for target in TARGETS if target in rolled),
-    )
+    amounts: dict[Change, int] = {}
+    faces: dict[Change, tuple[int, ...]] = {}
+    for face in sorted(set(rolled)):
+        effect = effects.get(meanings.get(face) or "")
+        for change, helping in effect.helping.items() if effect else ():
+            amounts[change] = amounts.get(change, 0) + helping * rolled.count(face) * times
+            faces[change] = (*faces.get(change, ()), face)
+    meant = [meanings.get(face) for face in rolled]
+    in_order = {change: amounts[change] for change in CHANGES if change in amounts}
+    return Reading(in_order, faces, tuple(target for target in TARGETS if target in meant))
 
 
 def reach(show: Show, band: Band, target: str) -> list[Place]:

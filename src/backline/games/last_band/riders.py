@@ -31,6 +31,7 @@ Reason = Literal[
     "opponent-exploded",
     "ally-exploded",
     "song",
+    "style",
     "correction",
 ]
 

@@ -37,6 +37,8 @@ class LastBandRules:
         self._decisions: dict[str, Decision] = {
             "pick": self._lobby.pick,
             "build": self._lobby.build,
+            "bring": self._lobby.set_lists.bring,
+            "veto": self._lobby.set_lists.veto,
             "settings": lobby.change_settings,
             "start": self._lobby.start,
             "orders": orders.give,
@@ -73,7 +75,7 @@ class LastBandRules:
 
     def offers(self, state: Show, seat: Seat) -> Sequence[Offer]:
         if seat == HOST:
-            return tuple(_host_offers(state))
+            return tuple(self._host_offers(state))
         return tuple(self._band_offers(state, state.bands[seat])) if seat in state.bands else ()
 
     def decide(self, draft: Draft[Show], ask: Ask, answer: Answer) -> None:
@@ -139,6 +141,15 @@ class LastBandRules:
                 return flashy.prompt(show, band) or lantern.victim_prompt(show, band)
         return None
 
+    def _host_offers(self, show: Show) -> Iterator[Offer]:
+        if show.phase == "lobby":
+            yield from lobby.host_offers(show)
+            yield from self._lobby.set_lists.veto_offers(show)
+            return
+        if show.phase == "singing":
+            yield from singing.host_offers(show)
+        yield from hosting.offers(show)
+
     def _band_offers(self, show: Show, band: Band) -> Iterator[Offer]:
         if show.phase == "lobby":
             yield from self._lobby.offers(show, band)
@@ -172,12 +183,6 @@ def _singing_prompt(show: Show, band: Band) -> Prompt | None:
     if turn.dice is None:
         return singing.sing_prompt(show, band) if singing.may_sing(show, band) else None
     return None if turn.faces is None or turn.aimed else aiming.prompt(show, band)
-
-
-def _host_offers(show: Show) -> Iterator[Offer]:
-    if show.phase == "singing":
-        yield from singing.host_offers(show)
-    yield from lobby.host_offers(show) if show.phase == "lobby" else hosting.offers(show)
 
 
 def _move_on(draft: Draft[Show]) -> bool:

@@ -28,6 +28,7 @@ REASONS: dict[Reason, str] = {
     "opponent-exploded": "Opponents blown up",
     "ally-exploded": "Allies blown up",
     "song": "Songs finished",
+    "style": "Style effects",
     "correction": "Corrections",
 }
 

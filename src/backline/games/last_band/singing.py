@@ -7,7 +7,7 @@ from backline.engine.fields import Flag, OneOf, Option
 from backline.engine.rules import Draft
 from backline.games.last_band.events import Cued, LeadChanged, LineSentBack, PassedOver, RuledGibberish, Sang
 from backline.games.last_band.riders import RiderId
-from backline.games.last_band.songs import LINE, line_from
+from backline.games.last_band.songs import line_field, line_from
 from backline.games.last_band.state import Band, Show, Term
 
 _DELIVERY = (Flag("sang", "I really sang it", default=True), Flag("gibberish", "It was gibberish"))
@@ -60,8 +60,8 @@ def offers(show: Show, band: Band) -> Iterator[Offer]:
     """A cue can be changed until the band sings."""
     if band.performance is None or band.turn.dice is not None:
         return
-    lead = _lead(show, band)
-    yield Offer(show.ask_id(band, "improvise"), band.seat, "improvise", "Improvise", (LINE, lead))
+    lead, line = _lead(show, band), line_field(band.performance.song.style)
+    yield Offer(show.ask_id(band, "improvise"), band.seat, "improvise", "Improvise", (line, lead))
     if band.turn.improvised:
         yield Offer(show.ask_id(band, "as-written"), band.seat, "as-written", "Sing it as written", (lead,))
     if band.turn.line and len(lead.options) > 1:

@@ -1,50 +1,38 @@
 """Songs, their lines, and the phrases on each face of the die."""
 
-import re
-from collections.abc import Iterable
-from typing import cast
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from backline.engine.fields import MarkedText, Option, Piece
-from backline.games.last_band.meanings import (
-    EFFECTS,
-    HELPING,
-    LABELS,
-    TARGETS,
-    Assumed,
-    Effect,
-    Meaning,
-    describe,
-)
+from backline.games.last_band.meanings import TARGET_LABELS, TARGETS, Assumed, Effect, Style, effects_of
+from backline.songs.lyrics import Syllable
 
 FACES = range(1, 7)
 THEME_FACE = 6
+LONGEST_LINE = 240
+LONGEST_TITLE = 80
+MOST_LINES = 400
 
 _WORDS_LIKE = {"self": "I, me", "us": "we, us", "other": "you, he, she", "them": "they, them"}
-LINE = MarkedText(
-    "line",
-    "Your line",
-    options=(
-        *(Option(effect, LABELS[effect], describe(effect, HELPING[effect])) for effect in EFFECTS),
-        *(Option(target, LABELS[target], _WORDS_LIKE[target]) for target in TARGETS),
-    ),
-    most=len(FACES) - 1,
-    longest=160,
-)
-_MARKUP = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
 
 
 class Words(Struct, frozen=True, omit_defaults=True):
     """A stretch of a line. With a meaning and a face it is a Power Phrase."""
 
     text: str
-    meaning: Meaning | None = None
+    meaning: str | None = None
     face: int | None = None
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, omit_defaults=True):
     words: tuple[Words, ...]
+    start: float | None = None
+    """In seconds from the start of the song's recording, as are `end` and the syllables' times."""
+    end: float | None = None
+    syllables: tuple[Syllable, ...] = ()
+    melody: str = ""
+    chords: str = ""
 
     @property
     def text(self) -> str:
@@ -58,35 +46,54 @@ class Line(Struct, frozen=True):
 class Song(Struct, frozen=True, omit_defaults=True):
     title: str
     lines: tuple[Line, ...]
-    theme: Effect
+    theme: str
     assumed: Assumed | None = None
     theme_face: int = THEME_FACE
     mood: str = ""
     tune: str = ""
-    style: str = ""
-    """How to sing it at sight, when there is no tune."""
+    """The name of a well-known one."""
+    feel: str = ""
+    """How to sing it at sight, when there is no such tune."""
+    tempo: int | None = None
+    beats: int = 4
+    """In a bar."""
+    recording: str = ""
+    """The SHA-256 of its audio, which the songbook keeps."""
+    style: Style | None = None
 
-    def meanings(self, line: Line) -> dict[int | None, Meaning | None]:
+    @property
+    def effects(self) -> Mapping[str, Effect]:
+        return effects_of(self.style)
+
+    def label(self, meaning: str) -> str:
+        return TARGET_LABELS.get(meaning) or self.effects[meaning].name
+
+    def meanings(self, line: Line) -> dict[int | None, str | None]:
         """What each face means on this line, or on one improvised in its place."""
         return {words.face: words.meaning for words in line.words} | {self.theme_face: self.theme}
 
 
+def line_field(style: Style | None, label: str = "Your line") -> MarkedText:
+    """What any line must be, whether improvised, edited or read from a file."""
+    effects = (Option(effect.id, effect.name, effect.summary) for effect in effects_of(style).values())
+    targets = (Option(target, TARGET_LABELS[target], _WORDS_LIKE[target]) for target in TARGETS)
+    return MarkedText("line", label, (*effects, *targets), most=len(FACES) - 1, longest=LONGEST_LINE)
+
+
 def line_from(pieces: Iterable[Piece], theme_face: int = THEME_FACE) -> Line:
     """Checked pieces as a line, its phrases on the free faces in order of appearance."""
-    faces = (face for face in FACES if face != theme_face)
-    return Line(
-        tuple(
-            Words(piece.text, cast("Meaning", piece.mark), next(faces)) if piece.mark else Words(piece.text)
-            for piece in pieces
-            if piece.text
-        )
-    )
+    return Line(with_faces((Words(piece.text, piece.mark) for piece in pieces), theme_face))
 
 
-def parse_line(markup: str, theme_face: int = THEME_FACE) -> Line:
-    """Read a line like `{Leave me|hostile}! {I'm|self} off.`, or raise `InvalidAnswer`."""
-    parts = _MARKUP.split(markup)
-    pieces = [Piece(parts[0])]
-    for text, meaning, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        pieces += [Piece(text, meaning), Piece(after)]
-    return line_from(LINE.check(pieces), theme_face)
+def with_faces(stretches: Iterable[Words], theme_face: int) -> tuple[Words, ...]:
+    """Give each phrase that has no face the lowest free one, and run plain words together."""
+    stretches = [words for words in stretches if words.text]
+    taken = {theme_face, *(words.face for words in stretches)}
+    free = (face for face in FACES if face not in taken)
+    line: list[Words] = []
+    for words in stretches:
+        if words.meaning:
+            line.append(Words(words.text, words.meaning, words.face or next(free)))
+        else:
+            line.append(Words((line.pop().text if line and not line[-1].meaning else "") + words.text))
+    return tuple(line)

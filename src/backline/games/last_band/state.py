@@ -95,6 +95,8 @@ class Band(Struct, frozen=True):
     riders: tuple[RiderId, ...] = ()
     orders: Orders = Orders()
     lead: RiderId = ""
+    brought: tuple[Song, ...] = ()
+    """Its own songs, the latest first."""
     recent_songs: tuple[str, ...] = ()
     """The last two different titles, the latest last."""
     performance: Performance | None = None
@@ -120,6 +122,7 @@ class Show(Struct, frozen=True):
     """Each rematch is a new show at the same table."""
     arrivals: int = 0
     settings: Settings = Settings()
+    vetoed: frozenset[str] = frozenset()
     bands: Mapping[Seat, Band] = {}
     riders: Mapping[RiderId, Rider] = {}
     round: int = 0

@@ -20,6 +20,7 @@ class BandView(Struct, frozen=True):
     seat: Seat
     name: str
     set_list: tuple[Song, ...]
+    brought: tuple[Song, ...]
     recent_songs: tuple[str, ...]
     riders: tuple[Rider, ...]
     score: int
@@ -96,6 +97,7 @@ def _band_view(show: Show, band: Band, *, own: bool) -> BandView:
         band.seat,
         band.name,
         band.lineup.set_list,
+        band.brought,
         band.recent_songs,
         tuple(show.riders[each] for each in band.riders),
         show.score(band.seat),

@@ -98,7 +98,7 @@ class MarkedText extends HTMLElement {
    * @param {Phrase | undefined} phrase
    */
   #button(at, text, phrase) {
-    const button = element("button", phrase ? `word marked ${phrase.mark}` : "word", text);
+    const button = element("button", phrase ? `word marked mark-${phrase.mark}` : "word", text);
     button.type = "button";
     button.dataset.word = String(at);
     button.setAttribute(

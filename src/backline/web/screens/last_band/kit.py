@@ -10,15 +10,15 @@ from msgspec import Struct
 from backline.engine.asks import Ask
 from backline.engine.fields import Option
 from backline.engine.log import Event
-from backline.engine.text import counted, listed
+from backline.engine.text import counted, listed, signed
 from backline.games.last_band import CATALOGUE
 from backline.games.last_band import events as e
 from backline.games.last_band.lantern import CHALLENGES, challenge
-from backline.games.last_band.meanings import HELPING, LABELS, MOVEMENT_STEP, describe
+from backline.games.last_band.meanings import HARMFUL, MOVEMENT_STEP, STARTER_EFFECTS, TARGET_LABELS, describe
 from backline.games.last_band.riders import Rider
 from backline.games.last_band.scoring import POINTS, REASONS
 from backline.games.last_band.singing import dice_count
-from backline.games.last_band.songs import Line, Words
+from backline.games.last_band.songs import Line, Song, Words
 from backline.games.last_band.view import BandView, ShowView
 from backline.web.screens.last_band.chart import chart
 from backline.web.screens.last_band.pacing import likely_minutes
@@ -29,10 +29,11 @@ if TYPE_CHECKING:
 __all__ = [
     "CATALOGUE",
     "CHALLENGES",
-    "HELPING",
-    "LABELS",
+    "HARMFUL",
     "POINTS",
     "REASONS",
+    "STARTER_EFFECTS",
+    "TARGET_LABELS",
     "challenge",
     "chart",
     "describe",
@@ -53,6 +54,11 @@ ICONS = {
     "inspiring": "heart-pulse",
     "movement": "wind",
     "safe": "shield",
+    "dosing": "radiation",
+    "stripping": "shield-off",
+    "booing": "thumbs-down",
+    "refuelling": "fuel",
+    "applause": "star",
     "self": "user",
     "us": "users",
     "other": "crosshair",
@@ -140,11 +146,20 @@ def aim_help(band: BandView, ask: Ask) -> str:
         return "Your lead keeps the kind words in the band."
     if ask.kind == "share":
         return "Dose removal goes to one rider."
-    rolled = listed((f"“{LABELS[target]}”" for target in band.reading.targets), "and")
+    rolled = listed((f"“{TARGET_LABELS[target]}”" for target in band.reading.targets), "and")
     whom = f"You rolled {rolled}." if rolled else "You rolled no target, so the song's own applies."
-    mixed = band.reading.has_positive and "hostile" in band.reading.amounts
+    mixed = band.reading.has_positive and band.reading.has_hostile
     stingy = band.lead is not None and band.lead.adjective == "Stingy"
     return f"{whom} Good and bad land together." if mixed and not stingy else whom
+
+
+def hue(song: Song, meaning: str) -> str:
+    """The class that colours a meaning. A style's effect takes the colour of the first thing it does."""
+    return next(iter(song.effects[meaning].helping)) if meaning in song.effects else meaning
+
+
+def rule_for(meaning: str) -> str:
+    return meaning if meaning in STARTER_EFFECTS or meaning in TARGET_LABELS else "style"
 
 
 def typeset(line: Line) -> Iterator[tuple[Words, str]]:
@@ -189,6 +204,12 @@ def _floaters(event: Event) -> list[tuple[str, str, str]]:  # noqa: C901 - one c
             return [(event.rider, f"+{event.steps * MOVEMENT_STEP}%", "movement")]
         case e.Shielded():
             return [(event.rider, f"Shield {event.shield}", "safe")]
+        case e.ShieldStripped():
+            return [(event.rider, describe("stripping", event.points), "hostile")]
+        case e.Refuelled():
+            return [(event.rider, describe("refuelling", event.fuel), "inspiring")]
+        case e.Scored(reason="style"):
+            return [(event.rider, signed(event.points), "points")]
         case e.Exploded() | e.Irradiated():
             return [(event.rider, "Boom!" if isinstance(event, e.Exploded) else "Fried!", "boom")]
         case e.Survived():

@@ -70,7 +70,7 @@ def _scene(event: Event) -> tuple[str, str] | None:
             return "aims", ""
         case e.HitCovered() | e.HitIgnored() | e.HitLanded() if event.by != LANTERN:
             return "hits", event.by
-        case e.HitCovered() | e.HitLanded() | e.DosesGained():
+        case e.HitCovered() | e.HitLanded() | e.DosesGained() if event.by == LANTERN:
             return "challenge", ""
         case e.Exploded() | e.Irradiated():
             return "out", ""
