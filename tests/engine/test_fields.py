@@ -1,18 +1,20 @@
 from contextlib import suppress
+from random import Random
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backline.engine.fields import Document, Flag, MarkedText, Number, OneOf, Option, SomeOf, Text
+from backline.engine.fields import Document, Flag, MarkedText, Number, OneOf, Option, SomeOf, Spread, Text
 from backline.engine.refusals import InvalidAnswer
 
 OPTIONS = (Option("a", "Amp"), Option("b", "Bass"), Option("c", "Cab"))
 ONE, SOME = OneOf("f", "Gear", OPTIONS), SomeOf("f", "Gear", OPTIONS, 1, 2)
 NUMBER, TEXT = Number("f", "Volume", 0, 11), Text("f", "Name", 12)
 MARKED = MarkedText("f", "Line", OPTIONS, most=2, longest=20)
-FIELDS = (ONE, SOME, NUMBER, TEXT, MARKED, Flag("f", "Loud"), Document("f", "File", "a = 1", 20))
+SPREAD = Spread("f", "Mix", OPTIONS, -2, 2, total=(2, 3))
+FIELDS = (ONE, SOME, NUMBER, TEXT, MARKED, SPREAD, Flag("f", "Loud"), Document("f", "File", "a = 1", 20))
 
 text = st.text(st.characters(exclude_categories=()), max_size=8) | st.sampled_from("abc")
 json_like = st.recursive(
@@ -68,3 +70,20 @@ def test_a_refusal_names_the_cause(field, value, message):
 )
 def test_text_loses_only_what_would_drive_a_screen(typed, kept):
     assert TEXT.check(typed) == kept
+
+
+@pytest.mark.parametrize(
+    ("value", "why"),
+    [
+        ([2, 2, 2], "must total 2 to 3, not 6"),
+        ([3, 0, 0], "Amp: give a whole number"),
+        ([1, 1], "a number each"),
+    ],
+)
+def test_a_spread_says_which_bound_is_broken(value, why):
+    with pytest.raises(InvalidAnswer, match=why):
+        SPREAD.check(value)
+
+
+def test_a_spread_samples_every_legal_total():
+    assert {sum(SPREAD.check(SPREAD.sample(Random(seed)))) for seed in range(20)} == {2, 3}

@@ -107,6 +107,32 @@ class Number(Field, frozen=True, tag="number"):
         return rng.randint(self.least, self.most)
 
 
+class Spread(Field, frozen=True, tag="spread"):
+    """A number for each option, in order, with a total within bounds."""
+
+    options: tuple[Option, ...]
+    least: int
+    most: int
+    total: tuple[int, int]
+    default: tuple[int, ...] = ()
+
+    def check(self, value: object) -> tuple[int, ...]:
+        value = self.default if value is None else value
+        if not isinstance(value, list | tuple) or len(value) != len(self.options):
+            raise self._invalid(f"give a number each for {_spelled_out(self.options, 'and')}")
+        for option, number in zip(self.options, value, strict=True):
+            Number(self.name, option.label, self.least, self.most).check(number)
+        if not self.total[0] <= sum(value) <= self.total[1]:
+            raise self._invalid(f"they must total {self.total[0]} to {self.total[1]}, not {sum(value)}")
+        return tuple(value)
+
+    def sample(self, rng: Random) -> tuple[int, ...]:
+        numbers, total = [self.least] * len(self.options), rng.randint(*self.total)
+        while sum(numbers) < total:
+            numbers[rng.choice([at for at, number in enumerate(numbers) if number < self.most])] += 1
+        return tuple(numbers)
+
+
 class Text(Field, frozen=True, tag="text"):
     longest: int
     default: str = ""

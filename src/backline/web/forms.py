@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from backline.engine.asks import Ask
-from backline.engine.fields import Document, Field, Flag, MarkedText, Number, SomeOf
+from backline.engine.fields import Document, Field, Flag, MarkedText, Number, SomeOf, Spread
 from backline.engine.squares import Squares
 
 LARGEST_FORM = 1024 * 1024
@@ -46,7 +46,13 @@ def _value(field: Field, sent: list[str]) -> Any:
         return None
     try:
         if isinstance(field, Number):
-            return int(sent[-1].replace("−", "-"))
+            return _number(sent[-1])
+        if isinstance(field, Spread):
+            return [_number(each) for each in sent]
         return json.loads(sent[-1]) if isinstance(field, MarkedText) else sent[-1]
     except (ValueError, RecursionError):
         return sent[-1]
+
+
+def _number(typed: str) -> int:
+    return int(typed.replace("−", "-"))
