@@ -11,7 +11,7 @@ from starlette.routing import Route, WebSocketRoute
 
 from backline.engine.refusals import Refusal
 from backline.store.database import StoreError
-from backline.web import actions, assets, errors, home, live, pages
+from backline.web import actions, assets, errors, home, journal, live, pages
 from backline.web.devices import DeviceMiddleware
 from backline.web.venue import Venue
 
@@ -34,6 +34,7 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             Route("/t/{code}", pages.phone),
             Route("/t/{code}/stage", pages.stage),
             Route("/t/{code}/story", pages.story),
+            Route("/t/{code}/journal.md", journal.download),
             Route("/t/{code}/qr.svg", pages.qr_code),
             Route("/t/{code}/pages/{page}", pages.game_page),
             Route("/t/{code}/do", actions.do, methods=["POST"]),
