@@ -1,0 +1,1 @@
+"""One module a format. A text format has `matches(rows)` and `read(rows)`."""
