@@ -31,7 +31,7 @@ def mid_show(browser: Browser, server: Server) -> tuple[Page, Page]:
     play_until(stage.get_by_text("Round 7 of 12").count, *phones)
     for phone in phones:
         tap(phone, "(Take the mic|Ready)")
-    stage.get_by_text("sings, with").wait_for()
+    stage.get_by_text("at the mic").wait_for()
     stage.wait_for_timeout(500)
     return stage, phones[0]
 

@@ -24,6 +24,10 @@ def test_a_whole_game_from_the_qr_code_to_the_rematch(serve, device):
     tap(ben, "build your own")
     ben.get_by_label("Band name").fill("<b>Ben</b> & Co")
     ben.get_by_role("group", name="Bike 1").get_by_label("Flashy").check()
+    tap(ada, "Swap band")
+    tap(ada, "The Scurvy Mufflers")  # The band that Ben's form started from.
+    expect(ben.locator("#billed-A")).to_contain_text("The Scurvy Mufflers")
+    expect(ben.get_by_label("Rider 2's name")).to_have_value("Peg")
     tap(stage, "Add a bot")
     expect(ben.locator("#billed-C")).to_be_attached()
     tap(ben, "Form the band")
@@ -79,28 +83,33 @@ def test_an_improvised_line_shows_on_the_stage_for_the_host_to_judge(serve, devi
     tap(stage, "Start the show")
     to_the_mic(ada)
 
-    def improvise():
-        tap(ada, "Improvise")
-        ada.get_by_label("Your line").fill("Your 🛵 smells, they say")
-        ada.locator(".word", has_text="Your").click()
-        ben.locator("[name=song], .dock .big").first.click()  # Another's move must not disturb the editor.
-        ada.locator(".word", has_text="smells").click()
-        ada.locator("[data-mark=hostile]").click()
-        ada.locator(".word", has_text="they").click()
-        ada.locator("[data-mark=them]").click()
-        tap(ada, "Use this line")
-        expect(stage.locator(".line .phrase")).to_have_text(
-            [re.compile(r"Your 🛵 smells,\s*Hostile"), re.compile(r"they\s*Them")]
-        )
+    tap(ada, "Improvise")
+    ada.get_by_label("Your line").fill("Ol' 🛵 smells, they say")
+    expect(ada.locator(".word.marked", has_text="they")).to_be_visible()
+    while (proposed := ada.locator(".word.marked")).count():
+        proposed.first.click()
+    ada.locator(".word", has_text="Ol'").click()
+    ben.locator("[name=song], .dock .big").first.click()  # Another's move must not disturb the editor.
+    ada.locator(".word", has_text="smells").click()
+    ada.locator("[data-mark=hostile]").click()
+    ada.locator(".word", has_text="they").click()
+    ada.locator("[data-mark=them]").click()
+    tap(ada, "Use this line")
+    expect(stage.locator(".line .phrase")).to_have_text(
+        [re.compile(r"Ol' 🛵 smells,\s*Hostile"), re.compile(r"they\s*Them")]
+    )
 
-    improvise()
     tap(stage, "Send it back")
     expect(ada.get_by_text("The host sent your line back")).to_be_visible()
-    improvise()
+    tap(ada, "Rewrite")
+    tap(ada, "Use this line")
+    expect(stage.locator(".line .phrase")).to_have_count(2)
+    ben.locator(".dock .big").click()
     tap(stage, "Rule it gibberish")
     expect(ada.get_by_text("−1 gibberish, −1 improvising").first).to_be_visible()
     tap(stage, "Move the spotlight on")
     expect(ben.get_by_text("Sing it, out loud!")).to_be_visible()
+    expect(ada.get_by_text("It comes back to you last")).to_be_visible()
 
 
 def test_a_phone_follows_the_stages_reveal_and_a_reload_does_not_replay_it(serve, device):
@@ -139,6 +148,7 @@ def test_two_bands_share_a_phone_and_a_latecomer_takes_over_a_bot(serve, device)
     tap(late, "Take over")
     expect(stage.locator("#lane-C .player")).to_have_text("Cy")
     tap(stage, r"Host\s*$")
+    stage.on("dialog", lambda question: question.accept())
     tap(stage, "End after this round")
     expect(stage.locator("#menu")).to_be_hidden()
     play_until(stage.locator(".podium").count, shared, late)

@@ -33,6 +33,17 @@ def test_joining_twice_does_not_double_a_seat_but_a_device_can_be_shared(table):
     assert table.position.roster.seats_of("ada's") == ["A", "D"]
 
 
+def test_a_second_ada_is_told_apart(table):
+    for _ in range(2):
+        join(table, "ADA", "another phone")
+    assert [holder.name for holder in table.position.roster.holders.values()] == [
+        "Ada",
+        "Bot",
+        "Bot",
+        "ADA 2",
+    ]
+
+
 def test_a_ninth_band_cannot_join(table):
     for name in "DEFGH":
         join(table, name, name)

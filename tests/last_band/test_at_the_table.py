@@ -48,7 +48,7 @@ def test_a_band_that_is_passed_over_still_sings_before_the_reveal():
     skip = act(table, HOST, "pass-over").command
     with pytest.raises(NotOffered):
         table.play(skip)
-    assert table.position.view(CROWD).spotlight == "B"
+    assert asked(table) == {"B": "sing"}
     act(table, "B", "sing")
     assert (table.position.view(CROWD).spotlight, asked(table)) == ("A", {"A": "sing"})
     act(table, "A", "sing")

@@ -27,11 +27,11 @@ def started(seed, bands, rounds=0):
 
 
 def play_out(table, seed, arrival):
-    """Each prompt's answer depends on its id alone; `arrival` decides who gets there first."""
+    """Each answer depends only on the round, seat and question; `arrival` decides who gets there first."""
     while prompts := all_prompts(table.position):
         passes = [offer for offer in table.position.offers(HOST) if offer.kind == "pass-over"]
         ask = arrival.choice([*prompts, *passes])
-        table.play(ask.sample(Random(f"{seed}/{ask.id}")))
+        table.play(ask.sample(Random(f"{seed}/{table.position.state.round}/{ask.seat}/{ask.title}")))
     return table
 
 

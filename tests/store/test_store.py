@@ -10,7 +10,7 @@ from backline.engine.bots import Bots
 from backline.engine.dice import SeededDice
 from backline.engine.table import Table
 from backline.games import find_game, slugs
-from backline.store.database import FILE_NAME, StoreError, open_database
+from backline.store.database import FILE_NAME, Database, StoreError
 from backline.store.schema import REVISION, metadata
 from backline.store.store import Store
 
@@ -61,15 +61,13 @@ def test_a_damaged_table_is_named_and_the_others_open(tmp_path):
 
 
 def test_the_migrations_build_the_schema_on_a_durable_database(tmp_path):
-    engine = open_database(tmp_path)
-    with engine.connect() as connection:
+    with closing(Database(tmp_path)) as database, database.transaction() as connection:
         context = MigrationContext.configure(connection)
         assert (context.get_current_revision(), compare_metadata(context, metadata)) == (REVISION, [])
         pragmas = [
             connection.exec_driver_sql(f"PRAGMA {each}").scalar() for each in ("journal_mode", "synchronous")
         ]
         assert pragmas == ["wal", 2]
-    engine.dispose()
 
 
 def test_a_save_from_a_newer_version_is_refused_untouched(tmp_path):

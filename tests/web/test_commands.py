@@ -111,7 +111,7 @@ async def test_another_site_cannot_use_a_players_cookie(party):
         ("host", "settings", {"rounds": "9" * 5000}, 422, "a whole number from 0 to 500"),
         ("host", "rematch", {}, 409, "can't be done now"),
         ("host", "start", {"_id": "x" * 65}, 400, "needs an _id"),
-        ("host", "start", {"padding": "x" * 2_000_000}, 413, "KB"),
+        ("host", "start", {"padding": "x" * 2_000_000}, 413, "limit of 1 MB"),
     ],
     ids=lambda value: str(value)[:20],
 )

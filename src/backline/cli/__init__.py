@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from backline.cli import serve, watch
+from backline.cli import serve, songs, watch
 
 app = typer.Typer(
     add_completion=False,
@@ -15,6 +15,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(watch.watch)
+app.add_typer(songs.app, name="songs")
 
 
 def _show_version(asked: bool) -> None:

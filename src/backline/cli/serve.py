@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from backline.cli.exits import fail
+from backline.cli.options import DataOption, data_folder
 
 
 def serve(
@@ -14,10 +15,7 @@ def serve(
         str, typer.Option(help="The address to listen on. The default lets phones in.")
     ] = "0.0.0.0",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 8642,
-    data: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Where games are saved.", show_default="your data folder"),
-    ] = None,
+    data: DataOption = None,
     url: Annotated[
         str | None,
         typer.Option(help="The address for phones and the QR code.", show_default="this computer's"),
@@ -28,15 +26,13 @@ def serve(
     import threading
     import webbrowser
 
-    from platformdirs import user_data_path
-
     from backline.store.database import StoreError
     from backline.store.store import Store
     from backline.web import network
     from backline.web.server import run
     from backline.web.venue import Venue
 
-    folder = (data or user_data_path("backline", appauthor=False)).expanduser()
+    folder = data_folder(data)
     try:
         given_url = network.checked_url(url) if url is not None else None
         listener = network.listen(host, port)

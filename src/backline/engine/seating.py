@@ -1,6 +1,7 @@
 """The offers that every table makes: joining, leaving, bots and hosting."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from backline.engine.asks import CROWD, HOST, Answer, Offer, Seat
@@ -34,7 +35,7 @@ def decide(
     rules, holders = position.game.rules, position.roster.holders
     match offer.kind:
         case "join":
-            holder = Holder(answer["name"], device)
+            holder = _person(position, answer["name"], device)
             # Sending the form twice from one phone must not seat its owner twice.
             if device is None or holder not in holders.values():
                 draft.record(SeatTaken(rules.add_seat(draft, answer["role"]), holder))
@@ -43,12 +44,19 @@ def decide(
                 SeatTaken(rules.add_seat(draft, answer["role"]), Holder(BOT_NAME, bot=answer["bot"]))
             )
         case "take-over":
-            draft.record(SeatHandedOver(answer["seat"], Holder(answer["name"], device), BOT_NAME))
+            draft.record(SeatHandedOver(answer["seat"], _person(position, answer["name"], device), BOT_NAME))
         case "leave" | "unseat":
             _unseat(position, draft, offer.about)
         case "share-hosting":
             holder = holders[offer.about]
             draft.record(HostAdded(holder.device or "", holder.name))
+
+
+def _person(position: "Position[Any, Any]", name: str, device: str | None) -> Holder:
+    """A second Cat becomes "Cat 2": nobody is turned away, and the stage can tell them apart."""
+    taken = {each.name.casefold() for each in position.roster.holders.values() if each.device != device}
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return Holder(next(each for each in names if each.casefold() not in taken), device)
 
 
 def _crowd_offers(position: "Position[Any, Any]", device: str | None) -> Iterator[SeatingOffer]:

@@ -1,1 +1,1 @@
-"""Tables and their logs in SQL. Private."""
+"""Tables, their logs and the songbook, in SQL. Private."""

@@ -1,6 +1,9 @@
 """Opening the SQLite file, and bringing it up to date."""
 
 import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
@@ -15,22 +18,40 @@ class StoreError(Exception):
     """The message names the cause, in words for whoever runs the server."""
 
 
-def open_database(folder: Path) -> Engine:
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self._engine = _open(folder)
+        self._one_at_a_time = threading.Lock()
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        try:
+            with self._one_at_a_time, self._engine.begin() as connection:
+                yield connection
+        except DBAPIError as fault:
+            raise StoreError(f"The database failed: {_cause(fault)}") from fault
+
+
+def _open(folder: Path) -> Engine:
     path = folder / FILE_NAME
     engine = create_engine(URL.create("sqlite", database=str(path)))
     event.listen(engine, "connect", _make_durable)
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    # Without IMMEDIATE, a reader that turns writer beside another process fails at once instead of waiting.
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with engine.begin() as connection:
             _migrate(connection, path)
     except (OSError, DBAPIError, StoreError) as fault:
         engine.dispose()
-        raise StoreError(f"Games can't be saved in {folder}: {cause(fault)}") from fault
+        raise StoreError(f"Games can't be saved in {folder}: {_cause(fault)}") from fault
     return engine
 
 
-def cause(fault: Exception) -> str:
+def _cause(fault: Exception) -> str:
     if isinstance(fault, FileExistsError):
         return "it is a file, not a folder."
     if isinstance(fault, OSError):

@@ -1,8 +1,19 @@
 """The database as it is today. Every change here needs a migration."""
 
-from sqlalchemy import Column, Float, ForeignKey, Integer, MetaData, String, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    Column,
+    Float,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -24,6 +35,26 @@ entries = Table(
     Column("command_id", String(64)),
     Column("body", Text, nullable=False),
     UniqueConstraint("code", "command_id", name="one_entry_a_command"),
+)
+
+songbook = Table(
+    "songbook",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("title", Text, nullable=False),
+    Column("owner", String(64), nullable=False),
+    Column("saved_at", Float, nullable=False),
+    Column("toml", Text, nullable=False),
+)
+
+recordings = Table(
+    "recordings",
+    metadata,
+    Column("sha256", String(64), primary_key=True),
+    Column("media_type", String(32), nullable=False),
+    Column("saved_at", Float, nullable=False),
+    Column("audio", LargeBinary, nullable=False),
 )
 
 # Devices that have opened the link that the server prints. They may host any table.

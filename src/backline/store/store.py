@@ -1,25 +1,23 @@
 """Saving and loading tables. When a write returns, it is on the disk."""
 
 import secrets
-import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, insert, select, update
-from sqlalchemy.exc import DBAPIError
 
 from backline.engine.game import Game
 from backline.engine.log import Entry
 from backline.engine.position import Position
 from backline.engine.rules import Progress
 from backline.games import UnknownGame, find_game
-from backline.store.database import StoreError, cause, open_database
+from backline.store.database import Database, StoreError
 from backline.store.schema import entries, owners, tables
+from backline.store.songbook import Songbook
 
 # No vowels, so that a room code never spells a word, and nothing that looks like a digit.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -43,11 +41,10 @@ class SavedTable(Struct, frozen=True):
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self._engine = open_database(folder)
-        self._one_at_a_time = threading.Lock()
-
-    def close(self) -> None:
-        self._engine.dispose()
+        database = Database(folder)
+        self.close = database.close
+        self.songbook = Songbook(database)
+        self._transaction = database.transaction
 
     def create(self, log: Sequence[Entry], position: Position[Any, Any]) -> str:
         """Save a new table with its opening entries, and return its room code."""
@@ -90,15 +87,6 @@ class Store:
     def add_owner(self, device: str) -> None:
         with self._transaction() as connection:
             connection.execute(insert(owners), {"device": device})
-
-    @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        try:
-            # SQLite fails at once, without waiting, when a reader turns writer beside another writer.
-            with self._one_at_a_time, self._engine.begin() as connection:
-                yield connection
-        except DBAPIError as fault:
-            raise StoreError(f"The database failed: {cause(fault)}") from fault
 
 
 def _unused_code(connection: Connection) -> str:

@@ -10,9 +10,11 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route, WebSocketRoute
 
 from backline.engine.refusals import Refusal
+from backline.games import find_game, slugs
 from backline.store.database import StoreError
 from backline.web import actions, assets, errors, home, journal, live, pages
 from backline.web.devices import DeviceMiddleware
+from backline.web.screens import screens_of
 from backline.web.venue import Venue
 
 
@@ -42,6 +44,7 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             Route("/t/{code}/pause", actions.pause, methods=["POST"]),
             Route("/t/{code}/cheer", actions.cheer, methods=["POST"]),
             WebSocketRoute("/t/{code}/live", live.connect),
+            *(route for slug in slugs() for route in screens_of(find_game(slug)).routes),
             *assets.routes(),
         ],
         middleware=[Middleware(GZipMiddleware, compresslevel=6), Middleware(DeviceMiddleware)],

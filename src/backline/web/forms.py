@@ -17,13 +17,17 @@ LARGEST_FORM = 1024 * 1024
 Form = Mapping[str, list[str]]
 
 
-async def read_form(request: Request) -> Form:
-    body = b""
+async def read_body(request: Request, largest: int) -> bytes:
+    body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > LARGEST_FORM:
-            raise HTTPException(413, f"That is more than the {LARGEST_FORM // 1024} KB that a move can hold.")
-    return parse_qs(body.decode(errors="replace"), keep_blank_values=True)
+        if len(body) > largest:
+            raise HTTPException(413, f"That is larger than the limit of {largest / 2**20:.0f} MB.")
+    return bytes(body)
+
+
+async def read_form(request: Request, largest: int = LARGEST_FORM) -> Form:
+    return parse_qs((await read_body(request, largest)).decode(errors="replace"), keep_blank_values=True)
 
 
 def last(form: Form, name: str) -> str:
@@ -32,10 +36,10 @@ def last(form: Form, name: str) -> str:
 
 def answer_from(form: Form, ask: Ask) -> dict[str, Any]:
     """Only converts. What can't be converted is passed on, for the field to refuse in its own words."""
-    return {field.name: _value(field, form.get(field.name, [])) for field in ask.fields}
+    return {field.name: field_value(field, form.get(field.name, [])) for field in ask.fields}
 
 
-def _value(field: Field, sent: list[str]) -> Any:
+def field_value(field: Field, sent: list[str]) -> Any:
     if isinstance(field, SomeOf | Squares):
         return sent
     if isinstance(field, Flag):

@@ -85,13 +85,15 @@ class Sight:
 
     @cached_property
     def hand_over(self) -> Player | None:
-        """Who should be passed a shared device: someone with a prompt, when its holder has none."""
-        if self.prompts or self._frame:
+        """Who should be passed a shared device: someone with a prompt, when its holder can wait."""
+        if self._frame:
             return None
-        others = (seat for seat in self._seats if self._shown.prompts(seat))
-        return next(
-            (self.players[seat] for seat in others if self._person(seat) != self._person(self.seat)), None
+        first = self._room.screens.goes_first(self.view)
+        waiting = (
+            seat for seat in self._seats if self._shown.prompts(seat) and (seat == first or not self.prompts)
         )
+        others = [seat for seat in waiting if self._person(seat) != self._person(self.seat)]
+        return self.players[first if first and first in others else others[0]] if others else None
 
     @cached_property
     def offers(self) -> list[Offer]:

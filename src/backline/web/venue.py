@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Callable
 from random import SystemRandom
 from typing import Any
 
@@ -22,6 +23,7 @@ class Venue:
         self.url = url
         self.owner_key = secrets.token_urlsafe(16)
         self.owners = store.owners()
+        self.songbook = store.songbook
         self._store = store
         self._pace = pace
         self._dice = dice or LiveDice()
@@ -38,11 +40,19 @@ class Venue:
                 self._open(code, Table(saved[0], self._dice, saved[1]))
         return self._rooms[code]
 
-    async def new_room(self, game: Game[Any, Any], host: str, *, play_now_as: str | None = None) -> Room:
+    async def new_room(
+        self,
+        game: Game[Any, Any],
+        host: str,
+        *,
+        play_now_as: str | None = None,
+        prepare: Callable[[Table[Any, Any]], None] = lambda _table: None,
+    ) -> Room:
         table = Table(game, self._dice)
         table.commit(table.propose_host(host))
         if play_now_as:
             table.play(Command(CROWD, "join", {"name": play_now_as}, device=host))
+            prepare(table)
             game.quick_start(table, SystemRandom())
         return self._open(await asyncio.to_thread(self._store.create, table.log, table.position), table)
 

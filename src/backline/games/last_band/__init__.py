@@ -1,5 +1,6 @@
 """The Last Band, by Kyle Willey: a karaoke death race."""
 
+from functools import partial
 from importlib.resources import files
 
 from backline.engine.bots import random_bot
@@ -28,5 +29,5 @@ GAME: Game[Show, ShowView] = Game(
     narrate=narrate,
     rulebook=load_toml(_CONTENT / "rulebook.toml", Rulebook),
     bots={"greedy": greedy, "random": random_bot},
-    quick_start=quick_start,
+    quick_start=partial(quick_start, CATALOGUE),
 )

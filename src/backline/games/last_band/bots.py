@@ -2,10 +2,11 @@
 
 from random import Random
 
-from backline.engine.asks import HOST, Command
+from backline.engine.asks import HOST, Command, Prompt
 from backline.engine.bots import Outlook
 from backline.engine.fields import OneOf
 from backline.engine.table import Table
+from backline.games.last_band.catalogue import Catalogue
 from backline.games.last_band.meanings import HARMFUL
 from backline.games.last_band.riders import Rider
 from backline.games.last_band.state import Show
@@ -21,6 +22,8 @@ def greedy(outlook: Outlook[ShowView], rng: Random) -> Command | None:
     prompt = outlook.prompts[0]
     if prompt.kind == "pick":
         return _pick_an_unused_band(outlook, rng)
+    if prompt.kind == "song":
+        return _start_an_unheard_song(outlook)
     if prompt.kind == "cue":
         band = outlook.view.bands[outlook.seat]
         living = [rider for rider in band.riders if not rider.out]
@@ -28,26 +31,44 @@ def greedy(outlook: Outlook[ShowView], rng: Random) -> Command | None:
     return prompt.answer()
 
 
-def quick_start(table: Table[Show, ShowView], rng: Random) -> None:
+def quick_start(catalogue: Catalogue, table: Table[Show, ShowView], rng: Random) -> None:
     """Deal bands, fill up with bots, and cue the opening line, so that the next thing to do is sing."""
     while len(table.position.roster.holders) < QUICK_BANDS:
         table.play(Command(HOST, "add-bot"))
     seats = list(table.position.roster.holders)
     for seat in seats:
         if (outlook := Outlook(table.position, seat)).prompts:
-            table.play(_pick_an_unused_band(outlook, rng))
+            is_person = not table.position.bot_of(seat)
+            table.play(_pick_an_unused_band(outlook, rng, _for_newcomers(catalogue) if is_person else None))
     table.play(Command(HOST, "start"))
     while (prompt := table.position.prompts(seats[0])[0]).kind != "sing":
         table.play(prompt.answer())
 
 
-def _pick_an_unused_band(outlook: Outlook[ShowView], rng: Random) -> Command:
+def _for_newcomers(catalogue: Catalogue) -> list[str]:
+    """Bands that open with a tune everyone knows, aimed at rivals, so that there is a choice at once."""
+    openers = {name: catalogue.songs[band.set_list[0]] for name, band in catalogue.bands.items()}
+    return [name for name, song in openers.items() if song.tune and song.assumed in ("enemy", "them")]
+
+
+def _pick_an_unused_band(outlook: Outlook[ShowView], rng: Random, among: list[str] | None = None) -> Command:
     (prompt,) = outlook.prompts
-    field = prompt.field("band")
-    assert isinstance(field, OneOf)
     taken = {band.name for band in outlook.view.bands.values()}
-    unused = [option for option in field.options if option.value not in taken]
-    return prompt.answer(band=rng.choice(unused or field.options).value)
+    names = among or _options(prompt)
+    return prompt.answer(band=rng.choice([name for name in names if name not in taken] or names))
+
+
+def _start_an_unheard_song(outlook: Outlook[ShowView]) -> Command:
+    (prompt,) = outlook.prompts
+    under_way = {band.performance.song.title for band in outlook.view.bands.values() if band.performance}
+    titles = (prompt.check({})["song"], *_options(prompt))
+    return prompt.answer(song=min(titles, key=lambda title: title in under_way))
+
+
+def _options(prompt: Prompt) -> list[str]:
+    (field,) = prompt.fields
+    assert isinstance(field, OneOf)
+    return [option.value for option in field.options]
 
 
 def _fit(rider: Rider, band: BandView) -> tuple[int, int]:

@@ -146,7 +146,9 @@ def _(show: Show, event: e.SongStarted) -> Show:
 def _(show: Show, event: e.Cued) -> Show:
     band = show.bands[event.seat]
     line = event.improvised or band.playing.song.lines[band.playing.sung]
-    turn = replace(band.turn, line=line, improvised=event.improvised is not None, ruled_gibberish=False)
+    turn = replace(
+        band.turn, line=line, improvised=event.improvised is not None, ruled_gibberish=False, sent_back=None
+    )
     return _band(show, event.seat, lead=event.lead, turn=turn)
 
 
@@ -158,7 +160,9 @@ def _(show: Show, event: e.LeadChanged) -> Show:
 @_on(e.LineSentBack)
 def _(show: Show, event: e.LineSentBack) -> Show:
     turn = show.bands[event.seat].turn
-    return _band(show, event.seat, turn=Turn(take=turn.take + 1, passed_over=turn.passed_over))
+    return _band(
+        show, event.seat, turn=Turn(take=turn.take + 1, sent_back=turn.line, passed_over=turn.passed_over)
+    )
 
 
 @_on(e.RuledGibberish)
@@ -168,7 +172,7 @@ def _(show: Show, event: e.RuledGibberish) -> Show:
 
 @_on(e.PassedOver)
 def _(show: Show, event: e.PassedOver) -> Show:
-    return _turn(show, event.seat, passed_over=True)
+    return _turn(show, event.seat, passed_over=show.bands[event.seat].turn.passed_over + 1)
 
 
 @_on(e.Sang)

@@ -30,7 +30,9 @@ def host_offers(show: Show) -> Iterator[Offer]:
     fields = (
         Number("rounds", "Rounds (0 for the full Disbanding)", 0, 500, now.rounds),
         Flag("stop_at_last_band", "Stop when one band is left", now.stop_at_last_band),
-        Number("min_song_lines", "Fewest lines for the song bonus", 1, 100, now.min_song_lines),
+        Number(
+            "min_song_lines", "A song needs this many lines to earn its bonus", 1, 100, now.min_song_lines
+        ),
     )
     yield Offer("settings", HOST, "settings", "Settings", fields)
     if show.bands:

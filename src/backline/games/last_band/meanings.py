@@ -55,6 +55,7 @@ STARTER_EFFECTS = {
         Effect("Safe", {"safe": 4}),
     )
 }
+EFFECTS = tuple(STARTER_EFFECTS)
 
 
 def effects_of(style: Style | None) -> Mapping[str, Effect]:
@@ -64,7 +65,7 @@ def effects_of(style: Style | None) -> Mapping[str, Effect]:
 def describe(change: Change, amount: int) -> str:
     match change:
         case "movement":
-            return f"+{amount * MOVEMENT_STEP}% survival"
+            return f"+{amount * MOVEMENT_STEP}% survival score"
         case "safe":
             return f"shield {amount}"
         case "stripping":

@@ -9,14 +9,19 @@ from backline.games.last_band.state import Band, Orders, Show
 _ASK = Option("ask", "Ask me")
 _DOSES = (Option("fewest", "Whoever has fewest"), Option("most", "Whoever has most"), _ASK)
 _FLASHY = (Option("save", "To save an ally"), Option("always", "Always"), Option("never", "Never"), _ASK)
-_ODD_POINTS = (Option("best", "Where they help me most"), _ASK)
+_ODD_POINTS = (Option("best", "Do what's best for me"), _ASK)
 
 
 def offer(band: Band) -> Offer:
     fields = (
         OneOf("doses", "Who takes the Lantern's Doses", _DOSES, band.orders.doses),
         OneOf("flashy", "When a Flashy bike covers", _FLASHY, band.orders.flashy),
-        OneOf("odd_points", "Odd points, and Dose removal on a band", _ODD_POINTS, band.orders.odd_points),
+        OneOf(
+            "odd_points",
+            "When an effect can't be shared evenly across a band",
+            _ODD_POINTS,
+            band.orders.odd_points,
+        ),
     )
     return Offer("orders", band.seat, "orders", "Standing orders", fields)
 

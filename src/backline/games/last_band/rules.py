@@ -181,7 +181,7 @@ def _singing_prompt(show: Show, band: Band) -> Prompt | None:
     if turn.line is None:
         return singing.cue_prompt(show, band)
     if turn.dice is None:
-        return singing.sing_prompt(show, band) if singing.may_sing(show, band) else None
+        return singing.sing_prompt(show, band) if singing.spotlight(show) == band.seat else None
     return None if turn.faces is None or turn.aimed else aiming.prompt(show, band)
 
 

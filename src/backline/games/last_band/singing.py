@@ -19,10 +19,6 @@ def spotlight(show: Show) -> Seat | None:
     return min(waiting, key=lambda seat: show.bands[seat].turn.passed_over, default=None)
 
 
-def may_sing(show: Show, band: Band) -> bool:
-    return band.turn.passed_over or spotlight(show) == band.seat
-
-
 def likely_lead(show: Show, band: Band) -> RiderId:
     return show.living(band.seat)[0].id if show.riders[band.lead].out else band.lead
 
@@ -53,7 +49,7 @@ def cue_prompt(show: Show, band: Band) -> Prompt:
 
 
 def sing_prompt(show: Show, band: Band) -> Prompt:
-    return Prompt(show.ask_id(band, "sing"), band.seat, "sing", "Sing!", _DELIVERY)
+    return Prompt(show.ask_id(band, f"sing-{band.turn.passed_over}"), band.seat, "sing", "Sing!", _DELIVERY)
 
 
 def offers(show: Show, band: Band) -> Iterator[Offer]:
@@ -63,7 +59,9 @@ def offers(show: Show, band: Band) -> Iterator[Offer]:
     lead, line = _lead(show, band), line_field(band.performance.song.style)
     yield Offer(show.ask_id(band, "improvise"), band.seat, "improvise", "Improvise", (line, lead))
     if band.turn.improvised:
-        yield Offer(show.ask_id(band, "as-written"), band.seat, "as-written", "Sing it as written", (lead,))
+        yield Offer(
+            show.ask_id(band, "as-written"), band.seat, "as-written", "Back to the song's own line", (lead,)
+        )
     if band.turn.line and len(lead.options) > 1:
         yield Offer(show.ask_id(band, "lead"), band.seat, "lead", "Change the lead rider", (lead,))
 
@@ -71,7 +69,7 @@ def offers(show: Show, band: Band) -> Iterator[Offer]:
 def host_offers(show: Show) -> Iterator[Offer]:
     waiting = [band for seat in show.order if (band := show.bands[seat]).turn.dice is None]
     for band in waiting:
-        if band.seat == spotlight(show) and not band.turn.passed_over and len(waiting) > 1:
+        if band.seat == spotlight(show) and len(waiting) > 1:
             yield _ruling(show, band, "pass-over", "Move the spotlight on")
         if band.turn.improvised:
             yield _ruling(show, band, "send-back", "Send it back")
@@ -118,4 +116,4 @@ def _lead(show: Show, band: Band) -> OneOf:
 
 
 def _ruling(show: Show, band: Band, kind: str, title: str) -> Offer:
-    return Offer(show.ask_id(band, kind), HOST, kind, title, about=band.seat)
+    return Offer(show.ask_id(band, f"{kind}-{band.turn.passed_over}"), HOST, kind, title, about=band.seat)

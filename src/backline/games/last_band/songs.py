@@ -12,7 +12,7 @@ FACES = range(1, 7)
 THEME_FACE = 6
 LONGEST_LINE = 240
 LONGEST_TITLE = 80
-MOST_LINES = 400
+MOST_LINES = 1000
 
 _WORDS_LIKE = {"self": "I, me", "us": "we, us", "other": "you, he, she", "them": "they, them"}
 

@@ -77,7 +77,9 @@ class Turn(Struct, frozen=True):
     """Set once the band has cued."""
     improvised: bool = False
     ruled_gibberish: bool = False
-    passed_over: bool = False
+    sent_back: Line | None = None
+    """The improvised line that the host returned, until the band cues again."""
+    passed_over: int = 0
     dice: tuple[Term, ...] | None = None
     """Set once the band has sung."""
     faces: Faces | None = None

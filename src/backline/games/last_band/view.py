@@ -35,7 +35,8 @@ class BandView(Struct, frozen=True):
     cued: bool
     improvised: bool
     ruled_gibberish: bool
-    sent_back: bool
+    sent_back: Line | None
+    passed_over: bool
     dice: tuple[Term, ...] | None
     faces: Faces | None
     reading: Reading | None
@@ -110,7 +111,8 @@ def _band_view(show: Show, band: Band, *, own: bool) -> BandView:
         turn.line is not None,
         turn.improvised,
         turn.ruled_gibberish,
-        turn.line is None and turn.take > 1,
+        turn.sent_back,
+        turn.passed_over > 0,
         turn.dice,
         turn.faces,
         reading,
@@ -145,5 +147,5 @@ def _singing_status(show: Show, band: Band) -> Status:
     if band.turn.line is None:
         return "cueing"
     if band.turn.dice is None:
-        return "singing" if singing.may_sing(show, band) else "ready"
+        return "singing" if singing.spotlight(show) == band.seat else "ready"
     return "done" if band.turn.aimed else "aiming"

@@ -10,7 +10,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from backline.engine.asks import Ask
+from starlette.routing import BaseRoute
+
+from backline.engine.asks import Ask, Seat
 from backline.engine.game import Game
 from backline.engine.log import Event
 from backline.web.reveals import Beat
@@ -33,8 +35,14 @@ class Screens:
     """How to reveal an entry."""
     bot_pause: Callable[[Ask], float] = lambda _ask: 1.0
     """Seconds that a bot takes over a prompt or offer."""
+    goes_first: Callable[[Any], Seat | None] = lambda _view: None
+    """Given the view of whoever holds a shared device, a seat that should be passed it before they answer."""
     pages: Mapping[str, Callable[["Sight", str], object]] = field(default_factory=dict)
     """For each template in `pages/`, how to find what it is about; `None` if there is no such thing."""
+    routes: Sequence[BaseRoute] = ()
+    """Pages of its own, outside any table."""
+    links: Mapping[str, str] = field(default_factory=dict)
+    """The addresses of those that the home page lists, by their text."""
 
 
 @cache

@@ -1,6 +1,7 @@
 // Sending taps to the table. Each has an id of its own, so sending it again is harmless.
 
 import { toast } from "./dialogs.js";
+import { formData } from "./dom.js";
 
 const ATTEMPTS = 8;
 const RETRY_MS = 1000;
@@ -17,12 +18,10 @@ export async function sendForm(url, form, submitter) {
   if (form.hasAttribute("aria-busy") && !instant) return;
   if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
 
-  const body = new URLSearchParams({
-    _id: newId(),
-    _seat: form.dataset.seat ?? "",
-    _action: form.dataset.action ?? "",
-  });
-  for (const [name, value] of new FormData(form)) body.append(name, String(value));
+  const body = formData(form);
+  body.set("_id", newId());
+  body.set("_seat", form.dataset.seat ?? "");
+  body.set("_action", form.dataset.action ?? "");
   if (submitter instanceof HTMLButtonElement && submitter.name) body.append(submitter.name, submitter.value);
   if (form.querySelector("[data-remember]")) remember(body.get("name") ?? "");
 
@@ -40,24 +39,34 @@ export async function sendForm(url, form, submitter) {
 }
 
 /**
- * Says why on the screen if it is refused.
  * @param {string} url
  * @param {URLSearchParams} body
  * @returns {Promise<boolean>} whether it was accepted
  */
 export async function post(url, body, attempts = 1) {
+  return (await ask(url, body, attempts)) !== null;
+}
+
+/**
+ * The reply to a POST; or null, having said why on the screen.
+ * @param {string} url
+ * @param {BodyInit} [body]
+ */
+export async function ask(url, body, attempts = 1) {
   for (let left = attempts; left > 0; left--) {
     try {
-      const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
-      const { error } = await response.json();
-      if (error) toast(error);
-      return response.ok;
+      // Only what will be sent again is given up on: a file may rightly take a long time.
+      const signal = attempts > 1 ? AbortSignal.timeout?.(TIMEOUT_MS) : null;
+      const response = await fetch(url, { method: "POST", body, signal });
+      if (response.ok) return response;
+      toast((await response.json()).error);
+      return null;
     } catch {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
   toast("The table isn't answering. Check the Wi-Fi, then try again.");
-  return false;
+  return null;
 }
 
 export function rememberedName() {

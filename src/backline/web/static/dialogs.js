@@ -4,15 +4,23 @@ import { element, need } from "./dom.js";
 
 const TOAST_MS = 5000;
 
+/**
+ * Say what buttons do, by their data attributes.
+ * @param {Record<string, (value: string, button: HTMLElement) => unknown>} taps
+ */
+export function onTap(taps) {
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    for (const [name, act] of Object.entries(taps)) {
+      if (button?.dataset[name] !== undefined) act(button.dataset[name], button);
+    }
+  });
+}
+
 /** @param {string} id */
 export function openDialog(id) {
   const dialog = document.getElementById(id);
   if (dialog instanceof HTMLDialogElement && !dialog.open) dialog.showModal();
-}
-
-/** @param {Element} inside */
-export function closeDialog(inside) {
-  inside.closest("dialog")?.close();
 }
 
 /**
@@ -43,6 +51,12 @@ export function toast(text) {
   } else document.querySelector("dialog[open]")?.append(note);
   setTimeout(() => note.remove(), TOAST_MS);
 }
+
+onTap({
+  close: (_, button) => button.closest("dialog")?.close(),
+  open: openDialog,
+  rule: (id) => peek(`/games/${document.body.dataset.game}/rules/${id}`),
+});
 
 // A tap on the backdrop reaches the dialog itself, since its sheet covers the rest of it.
 document.addEventListener("click", ({ target }) => {

@@ -25,3 +25,8 @@ export function element(tag, className, text) {
   made.textContent = text;
   return made;
 }
+
+/** @param {HTMLFormElement} form */
+export function formData(form) {
+  return new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+}

@@ -1,9 +1,12 @@
 // Type a line, tap its words, and say what they mean. The result goes into a hidden input as JSON.
+// With data-proposer, the server proposes the phrases until one is changed by hand.
 
 import { element, need } from "./dom.js";
+import { overlap, phrasesAfterEdit, phrasesOf, piecesOf, wordsOf } from "./phrases.js";
 
-/** @typedef {{from: number, to: number}} Span the first and last word */
-/** @typedef {Span & {mark: string, label: string}} Phrase */
+/** @import { Phrase, Span } from "./phrases.js" */
+
+const TYPING_PAUSE_MS = 250;
 
 class MarkedText extends HTMLElement {
   /** @type {string[]} */
@@ -12,38 +15,57 @@ class MarkedText extends HTMLElement {
   #phrases = [];
   /** @type {Span | null} */
   #selected = null;
+  #byHand = false;
+  #timer = 0;
 
   constructor() {
     super();
     this.addEventListener("input", () => this.#retype());
     this.addEventListener("click", ({ target }) => {
-      const button = target instanceof Element ? target.closest("button") : null;
-      if (button?.dataset.word) this.#tap(Number(button.dataset.word));
-      else if (button?.dataset.mark)
-        this.#mark(button.dataset.mark, need(button, "b", HTMLElement).textContent);
+      const { word, mark, second } = (target instanceof Element && target.closest("button")?.dataset) || {};
+      if (word) this.#tap(Number(word));
+      else if (mark) this.#mark(mark);
+      else if (second) this.#secondGuess(Number(second));
     });
   }
 
   connectedCallback() {
+    this.#words = wordsOf(this.#text);
+    this.#phrases = phrasesOf(JSON.parse(this.dataset.pieces ?? "[]"));
+    this.#byHand = this.#phrases.length > 0;
+    need(this, "input", HTMLInputElement).value = this.dataset.pieces ?? "";
     this.#draw();
   }
 
-  /** Phrases survive an edit wherever their words still stand together. */
+  get #text() {
+    return need(this, "textarea", HTMLTextAreaElement).value;
+  }
+
   #retype() {
-    const before = this.#words;
-    this.#words = need(this, "textarea", HTMLTextAreaElement).value.match(/\S+/g) ?? [];
-    let free = 0;
-    this.#phrases = this.#phrases.flatMap((phrase) => {
-      const words = before.slice(phrase.from, phrase.to + 1);
-      const from = this.#words.findIndex(
-        (_, at) => at >= free && words.every((word, n) => this.#words[at + n] === word),
-      );
-      if (from < 0) return [];
-      free = from + words.length;
-      return [{ ...phrase, from, to: free - 1 }];
-    });
+    const words = wordsOf(this.#text);
+    this.#phrases = phrasesAfterEdit(this.#phrases, this.#words, words);
+    this.#words = words;
+    this.#byHand &&= words.length > 0;
     this.#selected = null;
-    this.#draw();
+    this.#save();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#propose(), TYPING_PAUSE_MS);
+  }
+
+  async #propose() {
+    const { proposer, cues = "" } = this.dataset;
+    const text = this.#words.join(" ");
+    if (!proposer || !text || this.#byHand) return;
+    try {
+      const reply = await fetch(proposer, { method: "POST", body: new URLSearchParams({ text, cues }) });
+      const { pieces, note } = await reply.json();
+      if (this.#byHand || this.#selected || text !== this.#words.join(" ")) return;
+      this.#phrases = phrasesOf(pieces);
+      need(this, "[data-note]", HTMLElement).textContent = note;
+      this.#save();
+    } catch {
+      // The words can still be tapped by hand.
+    }
   }
 
   /** @param {number} word */
@@ -51,62 +73,80 @@ class MarkedText extends HTMLElement {
     const tapped = { from: word, to: word };
     const selected = this.#selected;
     const others = this.#phrases.filter((phrase) => !overlap(phrase, tapped));
-    if (others.length < this.#phrases.length) this.#phrases = others;
+    if (others.length < this.#phrases.length) this.#change(others);
     else if (selected && overlap(selected, tapped)) this.#selected = null;
     else {
-      const stretched = selected
-        ? { from: Math.min(selected.from, word), to: Math.max(selected.to, word) }
-        : tapped;
+      const stretched = {
+        from: Math.min(selected?.from ?? word, word),
+        to: Math.max(selected?.to ?? word, word),
+      };
       this.#selected = this.#phrases.some((phrase) => overlap(phrase, stretched)) ? tapped : stretched;
     }
     this.#draw();
     this.querySelector(`[data-word="${word}"]`)?.closest("button")?.focus();
   }
 
-  /**
-   * @param {string} mark
-   * @param {string} label
-   */
-  #mark(mark, label) {
-    if (!this.#selected) return;
-    this.#phrases = [...this.#phrases, { ...this.#selected, mark, label }].sort((a, b) => a.from - b.from);
+  /** @param {string} mark */
+  #mark(mark) {
+    if (this.#selected) this.#change([...this.#phrases, { ...this.#selected, mark }]);
+  }
+
+  /** @param {number} from */
+  #secondGuess(from) {
+    /** @param {Phrase} each */
+    const swapped = (each) => ({ ...each, mark: each.second ?? each.mark, second: each.mark });
+    this.#change(this.#phrases.map((each) => (each.from === from ? swapped(each) : each)));
+  }
+
+  /** @param {Phrase[]} phrases */
+  #change(phrases) {
+    this.#phrases = phrases.sort((one, other) => one.from - other.from);
     this.#selected = null;
+    this.#byHand = true;
+    this.#save();
+    this.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  #save() {
+    need(this, "input", HTMLInputElement).value = JSON.stringify(piecesOf(this.#words, this.#phrases));
     this.#draw();
   }
 
   #draw() {
     const full = this.#phrases.length >= Number(this.dataset.most);
     const buttons = [];
-    const pieces = [];
     for (let at = 0; at < this.#words.length; at++) {
       const phrase = this.#phrases.find((each) => each.from === at);
-      const text = this.#words.slice(at, (phrase?.to ?? at) + 1).join(" ");
-      buttons.push(this.#button(at, text, phrase));
-      pieces.push(...(at ? [{ text: " " }] : []), { text, mark: phrase?.mark });
+      buttons.push(this.#wordButton(at, phrase));
+      if (phrase?.unsure && phrase.second) {
+        buttons.push(button("word unsure", `or ${this.#label(phrase.second)}?`, { second: String(at) }));
+      }
       at = phrase?.to ?? at;
     }
     need(this, "[data-words]", HTMLElement).replaceChildren(...buttons);
-    need(this, "input", HTMLInputElement).value = JSON.stringify(pieces);
     need(this, "[data-hint]", HTMLElement).textContent = this.#hint(full);
-    for (const button of this.querySelectorAll("[data-mark]"))
-      button.toggleAttribute("disabled", full || !this.#selected);
+    for (const each of this.querySelectorAll("[data-mark]"))
+      each.toggleAttribute("disabled", full || !this.#selected);
   }
 
   /**
    * @param {number} at
-   * @param {string} text
    * @param {Phrase | undefined} phrase
    */
-  #button(at, text, phrase) {
-    const button = element("button", phrase ? `word marked mark-${phrase.mark}` : "word", text);
-    button.type = "button";
-    button.dataset.word = String(at);
-    button.setAttribute(
+  #wordButton(at, phrase) {
+    const text = this.#words.slice(at, (phrase?.to ?? at) + 1).join(" ");
+    const made = button(phrase ? `word marked mark-${phrase.mark}` : "word", text, { word: String(at) });
+    made.setAttribute(
       "aria-pressed",
       String(this.#selected !== null && overlap(this.#selected, { from: at, to: at })),
     );
-    if (phrase) button.append(element("small", "", phrase.label));
-    return button;
+    if (phrase) made.append(element("small", "", this.#label(phrase.mark)));
+    return made;
+  }
+
+  /** @param {string} mark */
+  #label(mark) {
+    return this.querySelector(`[data-mark="${CSS.escape(mark)}"] b`)?.textContent ?? mark;
   }
 
   /** @param {boolean} full */
@@ -114,16 +154,22 @@ class MarkedText extends HTMLElement {
     if (!this.#words.length) return "Type a line. Its words appear here, ready to tap.";
     if (full) return "That's as many phrases as a line can hold. Tap one to clear it.";
     if (this.#selected) return "Tap another word to stretch the phrase, or choose what it means.";
-    return "Tap the first word of a phrase. Tap a finished phrase to clear it.";
+    if (!this.#phrases.length)
+      return "Nothing is marked yet, so these words will do nothing. Tap one to start a phrase.";
+    return "Tap a word to start a phrase, or a phrase to clear it.";
   }
 }
 
 /**
- * @param {Span} one
- * @param {Span} other
+ * @param {string} className
+ * @param {string} text
+ * @param {Record<string, string>} data
  */
-function overlap(one, other) {
-  return one.from <= other.to && other.from <= one.to;
+function button(className, text, data) {
+  const made = element("button", className, text);
+  made.type = "button";
+  Object.assign(made.dataset, data);
+  return made;
 }
 
 customElements.define("marked-text", MarkedText);

@@ -2,7 +2,7 @@
 
 import { showCheer } from "./cheers.js";
 import { post, rememberedName, sendForm } from "./commands.js";
-import { closeDialog, openDialog, peek } from "./dialogs.js";
+import { onTap, peek } from "./dialogs.js";
 import "./document.js";
 import { need } from "./dom.js";
 import { fit } from "./fit.js";
@@ -10,7 +10,7 @@ import { Link } from "./link.js";
 import "./marked-text.js";
 import { patch } from "./patch.js";
 
-const { code, game, stage } = document.body.dataset;
+const { code, stage } = document.body.dataset;
 const live = need(document, "#live", HTMLElement);
 const offline = need(document, "#offline", HTMLElement);
 
@@ -47,11 +47,7 @@ function fillInName() {
   }
 }
 
-/** What a button does, by its data attribute. @type {Record<string, (value: string, button: HTMLElement) => unknown>} */
-const taps = {
-  close: (_, button) => closeDialog(button),
-  open: (id) => openDialog(id),
-  rule: (id) => peek(`/games/${game}/rules/${id}`),
+onTap({
   page: (path) => peek(`/t/${code}/pages/${path}${location.search.replace("?", "&")}`),
   skip: () => post(`/t/${code}/skip`, new URLSearchParams()),
   pause: (paused) => post(`/t/${code}/pause`, new URLSearchParams({ paused })),
@@ -60,15 +56,6 @@ const taps = {
     history.replaceState(null, "", `?${new URLSearchParams({ seat })}`);
     link.reconnect();
   },
-};
-
-document.addEventListener("click", ({ target }) => {
-  const button = target instanceof Element ? target.closest("button") : null;
-  if (!button) return;
-  for (const [name, act] of Object.entries(taps)) {
-    const value = button.dataset[name];
-    if (value !== undefined) act(value, button);
-  }
 });
 
 document.addEventListener("submit", (event) => {

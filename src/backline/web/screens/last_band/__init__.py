@@ -1,7 +1,7 @@
 """The Last Band's screens."""
 
 from backline.web.screens import Screens
-from backline.web.screens.last_band import kit, pacing
+from backline.web.screens.last_band import kit, pacing, songbook
 
 SCREENS = Screens(
     folder="last_band",
@@ -19,6 +19,9 @@ SCREENS = Screens(
     kit=kit,
     beats=pacing.beats,
     bot_pause=pacing.bot_pause,
+    goes_first=kit.goes_first,
+    routes=songbook.ROUTES,
+    links={"Bring your own songs.": "/songbook"},
     pages={
         "rider": lambda sight, about: kit.riders(sight.view).get(about),
         "band": kit.formed_band,

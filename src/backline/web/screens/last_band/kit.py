@@ -1,6 +1,7 @@
 """What The Last Band's templates need besides the view."""
 
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -10,9 +11,11 @@ from msgspec import Struct
 from backline.engine.asks import Ask
 from backline.engine.fields import Option
 from backline.engine.log import Event
+from backline.engine.seats import SeatHandedOver
 from backline.engine.text import counted, listed, signed
 from backline.games.last_band import CATALOGUE
 from backline.games.last_band import events as e
+from backline.games.last_band.importing import cues_of
 from backline.games.last_band.lantern import CHALLENGES, challenge
 from backline.games.last_band.meanings import HARMFUL, MOVEMENT_STEP, STARTER_EFFECTS, TARGET_LABELS, describe
 from backline.games.last_band.riders import Rider
@@ -36,6 +39,7 @@ __all__ = [
     "TARGET_LABELS",
     "challenge",
     "chart",
+    "cues_of",
     "describe",
     "dice_count",
     "likely_minutes",
@@ -122,6 +126,26 @@ def scene(view: ShowView, moment: "Moment | None") -> tuple[str, str]:
     return "lantern" if moment.kind == "challenge" else moment.kind, ""
 
 
+def goes_first(view: ShowView) -> str | None:
+    """On a shared phone, the room should not wait on the singer while someone else cues."""
+    return view.spotlight if view.seat in view.bands and view.bands[view.seat].status == "cueing" else None
+
+
+def news(sight: "Sight") -> str:
+    """The latest thing that people did to the table, while it is fresh."""
+    kinds = (SeatHandedOver, e.Corrected, e.LastRoundCalled, e.LineSentBack, e.PassedOver)
+    return next((line.text for line in reversed(sight.story(3)) if isinstance(line.event, kinds)), "")
+
+
+def backfired(band: BandView) -> bool:
+    return any(each.change == "hostile" and (each.at or " ")[0] == band.seat for each in band.landings or ())
+
+
+def fingerprint(band: BandView) -> int:
+    riders = [(rider.name, rider.adjective, rider.bike) for rider in band.riders]
+    return zlib.crc32(repr((band.name, riders, [song.title for song in band.set_list])).encode())
+
+
 def gone(view: ShowView, events: Iterable[Event]) -> list[Rider]:
     return [riders(view)[event.rider] for event in events if isinstance(event, e.Exploded | e.Irradiated)]
 
@@ -160,6 +184,10 @@ def hue(song: Song, meaning: str) -> str:
 
 def rule_for(meaning: str) -> str:
     return meaning if meaning in STARTER_EFFECTS or meaning in TARGET_LABELS else "style"
+
+
+def pieces(line: Line) -> list[dict[str, str | None]]:
+    return [{"text": words.text, "mark": words.meaning} for words in line.words]
 
 
 def typeset(line: Line) -> Iterator[tuple[Words, str]]:

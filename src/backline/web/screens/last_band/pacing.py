@@ -11,7 +11,7 @@ from backline.web.reveals import Beat
 SECONDS = {
     "roll": 2.6,
     "aims": 2.4,
-    "hits": 2.2,
+    "hits": 2.8,
     "out": 2.6,
     "scores": 1.8,
     "lantern": 3.0,

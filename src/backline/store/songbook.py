@@ -1,0 +1,95 @@
+"""Songs, styles and recordings that outlive any one table. Songs and styles are kept as their TOML."""
+
+import hashlib
+import secrets
+import time
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import delete, exists, func, insert, select, update
+
+from backline.store.database import Database
+from backline.store.schema import recordings, songbook
+
+Kind = Literal["song", "style"]
+_GRACE_SECONDS = 24 * 3600
+
+
+class Page(Struct, frozen=True):
+    id: str
+    title: str
+    owner: str
+    """The device that added it; empty for the command line."""
+    toml: str
+
+
+class Songbook:
+    def __init__(self, database: Database) -> None:
+        self._transaction = database.transaction
+
+    def pages(self, kind: Kind) -> list[Page]:
+        """The latest saved first."""
+        query = select(*_PAGE).where(songbook.c.kind == kind).order_by(songbook.c.saved_at.desc())
+        with self._transaction() as connection:
+            return [Page(*row) for row in connection.execute(query)]
+
+    def page(self, kind: Kind, page_id: str) -> Page | None:
+        with self._transaction() as connection:
+            row = connection.execute(select(*_PAGE).filter_by(kind=kind, id=page_id)).first()
+        return Page(*row) if row else None
+
+    def add(self, kind: Kind, title: str, toml: str, owner: str = "") -> str:
+        """Returns its id. Adding the very same thing again adds nothing."""
+        row = {"kind": kind, "title": title, "toml": toml, "owner": owner}
+        with self._transaction() as connection:
+            page_id: str | None = connection.scalar(select(songbook.c.id).filter_by(**row))
+            if page_id is None:
+                page_id = secrets.token_hex(4)
+                connection.execute(insert(songbook), {"id": page_id, "saved_at": time.time(), **row})
+        return page_id
+
+    def rewrite(self, page_id: str, title: str, toml: str) -> None:
+        with self._transaction() as connection:
+            connection.execute(
+                update(songbook).filter_by(id=page_id).values(title=title, toml=toml, saved_at=time.time())
+            )
+
+    def remove(self, page_id: str) -> None:
+        with self._transaction() as connection:
+            connection.execute(delete(songbook).filter_by(id=page_id))
+        self._forget_unused_recordings()
+
+    def add_recording(self, audio: bytes, media_type: str) -> str:
+        """Returns its SHA-256, by which songs name it."""
+        digest = hashlib.sha256(audio).hexdigest()
+        self._forget_unused_recordings()
+        with self._transaction() as connection:
+            connection.execute(delete(recordings).filter_by(sha256=digest))
+            row = {"sha256": digest, "media_type": media_type, "saved_at": time.time(), "audio": audio}
+            connection.execute(insert(recordings), row)
+        return digest
+
+    def recording(self, digest: str) -> tuple[str, int] | None:
+        """Its media type and size."""
+        query = select(recordings.c.media_type, func.length(recordings.c.audio)).filter_by(sha256=digest)
+        with self._transaction() as connection:
+            row = connection.execute(query).first()
+        return (row[0], row[1]) if row else None
+
+    def audio(self, digest: str, start: int, length: int) -> bytes:
+        query = select(func.substr(recordings.c.audio, start + 1, length)).where(
+            recordings.c.sha256 == digest
+        )
+        with self._transaction() as connection:
+            return bytes(connection.scalar(query) or b"")
+
+    def _forget_unused_recordings(self) -> None:
+        """A new one may belong to a song that is still in the editor."""
+        in_a_song = exists().where(songbook.c.toml.contains(recordings.c.sha256))
+        with self._transaction() as connection:
+            connection.execute(
+                delete(recordings).where(~in_a_song, recordings.c.saved_at < time.time() - _GRACE_SECONDS)
+            )
+
+
+_PAGE = (songbook.c.id, songbook.c.title, songbook.c.owner, songbook.c.toml)
