@@ -69,6 +69,7 @@ def test_a_file_gets_audio_and_a_style_and_is_sung_at_once(serve, device):
     expect(laptop.get_by_text("Beer: +4 Fuel, +1 Dose")).to_be_visible()
 
     laptop.get_by_role("link", name="Bring a song").click()
+    laptop.wait_for_url("**/songbook/new")
     chooser = laptop.get_by_label("choose a file")
     chooser.set_input_files({"name": "blank.txt", "mimeType": "text/plain", "buffer": b"\n"})
     expect(laptop.get_by_role("alert")).to_contain_text("blank.txt: ")

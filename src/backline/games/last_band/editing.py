@@ -31,8 +31,9 @@ class SongDraft(Struct, frozen=True):
 
     def other_guess(self, phrase: Words) -> str | None:
         """The guess that this phrase doesn't have now."""
-        guess = self.guesses.get(guess_key(phrase.text))
-        other = guess and {guess.first: guess.second, guess.second: guess.first}.get(phrase.meaning or "")
+        if (guess := self.guesses.get(guess_key(phrase.text))) is None:
+            return None
+        other = {guess.first: guess.second, guess.second: guess.first}.get(phrase.meaning or "")
         return other if other in self.song.effects or other in TARGETS else None
 
     def is_unsure(self, phrase: Words) -> bool:
