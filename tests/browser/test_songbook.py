@@ -84,7 +84,7 @@ def test_a_file_gets_audio_and_a_style_and_is_sung_at_once(serve, device):
     expect(laptop.locator("#line-0")).to_contain_text("Beer")
     tap(laptop, "Sing it now")
     expect(laptop.get_by_text("Sing it, out loud!")).to_be_visible()
-    expect(laptop.locator(".lyric")).to_contain_text(re.compile(r"(?s)Café.*Beer: \+4 Fuel"))
+    expect(laptop.locator(".lyric")).to_contain_text(re.compile(r"Café[\s\S]*Beer: \+4 Fuel"))
 
 
 def test_others_read_a_set_list_and_the_host_vetoes_a_song(serve, device):

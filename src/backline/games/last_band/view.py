@@ -112,7 +112,7 @@ def _band_view(show: Show, band: Band, *, own: bool) -> BandView:
         turn.improvised,
         turn.ruled_gibberish,
         turn.sent_back,
-        turn.passed_over > 0,
+        to_come and turn.passed_over > 0,
         turn.dice,
         turn.faces,
         reading,
