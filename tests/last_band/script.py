@@ -104,7 +104,8 @@ class Round:
         for seat, key, wanted in self._choices_scripted():
             name = key.partition("-")[0]
             if (seat, key) in made and made[seat, key] != wanted:
-                raise Rejected([name], f"{seat} had to take {made[seat, key]}, not {wanted}")
+                keys = ["target", "at"] if name in ("target", "at") else [name]
+                raise Rejected(keys, f"{seat} had to take {made[seat, key]}, not {wanted}")
             if (seat, key) not in made and (name == "odd" or (seat, name) not in self.asked):
                 self.ignored.add(name)
 

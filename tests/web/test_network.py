@@ -1,8 +1,12 @@
 from contextlib import closing
+from inspect import signature
+from socket import AF_INET
+from types import SimpleNamespace
 
 import pytest
 from ifaddr import IP, Adapter
 
+from backline.cli.serve import serve
 from backline.web import network
 
 
@@ -37,6 +41,15 @@ def test_a_url_is_tidied(given, url):
 def test_a_url_that_phones_could_not_use_is_refused(given):
     with pytest.raises(network.NetworkError, match="--url must be"):
         network.checked_url(given)
+
+
+def test_listening_everywhere_gives_phones_the_lan_address_and_the_host_localhost(monkeypatch):
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters(lo="127.0.0.1", wlan0="192.168.1.20"))
+    everywhere = SimpleNamespace(
+        family=AF_INET, getsockname=lambda: (signature(serve).parameters["host"].default, 80)
+    )
+    assert network.url_for_phones(everywhere) == "http://192.168.1.20:80"
+    assert network.url_for_this_computer(everywhere) == "http://localhost:80"
 
 
 def test_a_busy_port_is_named():

@@ -52,7 +52,14 @@ def draft_from(name: str, read: Song | Lyrics, proposer: Proposer, style: Style 
     if not 0 < len(lines) <= MOST_LINES:
         raise BadContent(f"{name}: it has {len(lines):,} lines, and a song holds 1 to {MOST_LINES:,}.")
     stem = PurePath(name).stem if PurePath(name).suffix else ""
-    titles = (tidy(each).strip() for each in (read.title or "", stem.replace("_", " "), lines[0].text))
+    titles = (
+        tidy(each).strip()
+        for each in (
+            read.title or "",
+            stem.replace("_", " "),
+            " ".join(lines[0].text.split()[:4]).rstrip(",;:."),
+        )
+    )
     title = next(filter(None, titles))[:LONGEST_TITLE].strip()
     draft = propose_all(SongDraft(Song(title, lines, "hostile", style=style)), proposer)
     read_song(name, write_song(draft.song))  # What cannot be saved should be refused now, not after editing.
