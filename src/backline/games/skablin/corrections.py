@@ -1,0 +1,68 @@
+"""The SMM can correct any number, and the log says so."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.fields import Field, Flag, Number
+from backline.engine.rules import Draft
+from backline.games.skablin import events as e
+from backline.games.skablin.deeds import place, smm_offer, spend
+from backline.games.skablin.enemies import stat_fields, stats_from
+from backline.games.skablin.fighters import MOST_HEALTH, Fighter, Stats, Switch
+from backline.games.skablin.instruments import TURNS_TO_SWITCH
+from backline.games.skablin.state import Gig
+
+
+def offers(gig: Gig) -> Iterator[Offer]:
+    for fighter in gig.fighters.values():
+        fields: list[Field] = [
+            Number("health", "Health", 0, MOST_HEALTH, fighter.health),
+            *stat_fields(fighter.stats),
+        ]
+        if fighter.switch:
+            fields.append(
+                Number("turns_left", "Turns to switch", 1, TURNS_TO_SWITCH, fighter.switch.turns_left)
+            )
+        if not fighter.seat:
+            fields.append(Flag("metal", "Made of metal", fighter.metal))
+        yield smm_offer(gig, "correct", "Correct the numbers", *fields, about=fighter.id)
+
+
+def correct(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
+    """Health of 0 kills; Health above it undoes a death, until the player has made someone new."""
+    gig, was = draft.state, draft.state.fighters[ask.about]
+    stats, metal = stats_from(answer), answer.get("metal", False)
+    health = min(answer["health"], stats.max_health)
+    switch = Switch(was.switch.to, answer["turns_left"]) if was.switch else None
+    before = _numbers(was.stats, was.health, was.switch, metal=was.metal)
+    after = _numbers(stats, health, switch, metal=metal)
+    changes = tuple(
+        f"{name} from {before[name]} to {now}" for name, now in after.items() if now != before[name]
+    )
+    if not changes:
+        return
+    audience = None if was.seat else gig.backstage
+    draft.record(e.Corrected(was.id, stats, health, metal, switch, changes, audience=audience))
+    if not (was.seat or was.hidden):
+        draft.record(e.CorrectionNoted(was.id))
+    if health == 0 and was.status != "dead":
+        draft.record(e.StatusChanged(was.id, "dead", audience=gig.witnesses(was)))
+    elif health > 0 and was.status == "dead":
+        _revive(draft, was)
+
+
+def _revive(draft: Draft[Gig], fighter: Fighter) -> None:
+    place(draft, fighter.id, fighter.square)
+    draft.record(e.StatusChanged(fighter.id, "in", audience=draft.state.witnesses(fighter)))
+    spend(draft, fighter.id, "done")
+
+
+def _numbers(stats: Stats, health: int, switch: Switch | None, *, metal: bool) -> dict[str, object]:
+    return {
+        "Health": health,
+        **{name.replace("_", " ").title(): value for name, value in asdict(stats).items()},
+        "turns to switch": switch and switch.turns_left,
+        "metal": "yes" if metal else "no",
+    }

@@ -1,0 +1,104 @@
+"""What the rules leave to the SMM: anything that a player describes, and all consequences."""
+
+from collections.abc import Iterator
+
+from backline.engine.asks import Answer, Ask, Offer, Prompt
+from backline.engine.fields import Field, Number, OneOf, Option, SomeOf, Text
+from backline.engine.rules import Draft
+from backline.games.skablin import events as e
+from backline.games.skablin.board import ADJACENT, steps
+from backline.games.skablin.checks import STAT_OPTIONS
+from backline.games.skablin.deeds import ask_ruling, hurt, offer_for, smm_offer, spend
+from backline.games.skablin.fighters import MOST_HEALTH, Fighter
+from backline.games.skablin.state import Cause, Check, Gig, Ruling
+
+SUGGESTED_DAMAGE: dict[Cause, int] = {"success": 4, "failure": 0, "fire": 3, "fall": 2}
+
+_VERDICTS = (*STAT_OPTIONS, Option("works", "No roll", "Say what happens"))
+_TITLES: dict[Cause, str] = {
+    "success": "What comes of it?",
+    "failure": "What goes wrong?",
+    "fire": "Who gets burnt?",
+    "fall": "Does it hurt?",
+}
+
+
+def stunt_offers(gig: Gig, fighter: Fighter) -> Iterator[Offer]:
+    """One at a time, so that nobody can bury the SMM."""
+    waiting = [
+        *(each.fighter for each in gig.rulings.values()),
+        *(each.fighter for each in gig.checks.values()),
+    ]
+    if fighter.seat and fighter.id not in waiting:
+        yield offer_for(gig, fighter, "stunt", "Try anything", Text("text", "What do you do?", 200))
+
+
+def smm_offers(gig: Gig) -> Iterator[Offer]:
+    if gig.standing():
+        yield smm_offer(gig, "damage", "Deal damage", *_consequences(gig, (), 1, least=1))
+
+
+def prompts(gig: Gig) -> Iterator[Prompt]:
+    for ruling in gig.rulings.values():
+        ask_id, seat, about = f"ruling:{ruling.id}", gig.smm or "", str(ruling.id)
+        if ruling.cause == "stunt":
+            verdict = OneOf("verdict", "Call a check?", _VERDICTS, "dexterity")
+            yield Prompt(ask_id, seat, "judge", "Call a check?", (verdict,), about)
+        else:
+            victims = tuple(each.id for each in _likely_victims(gig, ruling))
+            fields = _consequences(gig, victims, SUGGESTED_DAMAGE[ruling.cause] if victims else 0, least=0)
+            yield Prompt(ask_id, seat, "consequence", _TITLES[ruling.cause], fields, about)
+
+
+def describe(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
+    spend(draft, ask.about, "acted")
+    ask_ruling(draft, "stunt", ask.about, answer["text"])
+
+
+def judge(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
+    ruling = draft.state.rulings[int(ask.about)]
+    draft.record(e.Closed(ruling.id))
+    if answer["verdict"] == "works":
+        ask_ruling(
+            draft, "success", ruling.fighter, f"{draft.state.fighters[ruling.fighter].name}: {ruling.text}"
+        )
+    else:
+        check = Check(draft.state.next_id, ruling.fighter, answer["verdict"], ruling.text, stunt=True)
+        draft.record(e.CheckCalled(check))
+
+
+def apply_consequences(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
+    if ask.about:
+        draft.record(e.Closed(int(ask.about)))
+    if answer["text"]:
+        draft.record(e.Narrated(answer["text"]))
+    for who in answer["who"] if answer["damage"] else ():
+        hurt(draft, who, answer["damage"])
+
+
+def drop_impossible(draft: Draft[Gig]) -> None:
+    for ruling in draft.state.rulings.values():
+        if ruling.cause == "stunt" and (fighter := draft.state.fighters[ruling.fighter]).status != "in":
+            draft.record(e.Closed(ruling.id, f"{fighter.name} is no longer there to try it."))
+
+
+def _consequences(gig: Gig, victims: tuple[str, ...], damage: int, least: int) -> tuple[Field, ...]:
+    everyone = tuple(each.option for each in gig.standing())
+    return (
+        Text("text", "What happens? (optional)", 500, optional=True),
+        SomeOf("who", "Who is hurt?", everyone, least, len(everyone), victims),
+        Number("damage", "Damage to each", least, MOST_HEALTH, damage),
+    )
+
+
+def _likely_victims(gig: Gig, ruling: Ruling) -> list[Fighter]:
+    """Only a suggestion, which the bot SMM takes."""
+    doer = gig.fighters.get(ruling.fighter)
+    if square := ruling.square:
+        return [each for each in gig.standing() if steps(each.square, square) <= ADJACENT]
+    if not doer or doer.status != "in":
+        return []
+    if ruling.cause in ("failure", "fall"):
+        return [doer]
+    opponents = [each for each in gig.standing() if gig.fight and each.in_sight and each.side != doer.side]
+    return sorted(opponents, key=lambda each: steps(each.square, doer.square))[:1]

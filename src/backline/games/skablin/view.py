@@ -1,0 +1,175 @@
+"""What each seat sees, built up from what it may know."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from backline.engine.asks import Seat
+from backline.engine.squares import Square
+from backline.games.skablin import arithmetic
+from backline.games.skablin.arithmetic import Contest, Sum, masked
+from backline.games.skablin.board import Board
+from backline.games.skablin.catalogue import Enemy
+from backline.games.skablin.fighters import Fighter, FighterId, Side, Stats, Status, Switch, Turn
+from backline.games.skablin.fights import bot_has_the_enemies
+from backline.games.skablin.instruments import Instrument
+from backline.games.skablin.movement import speed
+from backline.games.skablin.state import (
+    Blow,
+    Check,
+    Delegation,
+    Fight,
+    Gig,
+    Outcome,
+    Question,
+    Ruling,
+    Sense,
+    Settings,
+)
+
+
+class FighterView(Struct, frozen=True, kw_only=True):
+    """To a player, an enemy's `stats` and `health` are `None`, and so are its terms in a sum."""
+
+    id: FighterId
+    name: str
+    look: str
+    side: Side
+    seat: Seat | None
+    status: Status
+    square: Square | None
+    instrument: Instrument | None
+    owned: tuple[Instrument, ...]
+    playing: bool
+    switch: Switch | None
+    disarmed: bool
+    hidden: bool
+    speed: int
+    turn: Turn
+    wounds: int
+    attack: Sum
+    defense: Sum
+    stats: Stats | None
+    health: int | None
+    metal: bool
+    """Whether this seat knows it to be."""
+
+
+class BlowView(Struct, frozen=True):
+    blow: Blow
+    contest: Contest
+    die: int | None
+
+
+class CheckView(Struct, frozen=True):
+    check: Check
+    contest: Contest
+
+
+class Backstage(Struct, frozen=True):
+    """For the SMM alone."""
+
+    enemies: tuple[Enemy, ...]
+    delegation: Delegation
+    bot_has_the_enemies: bool
+    flop: str
+    """How the starter adventure ends if the band is beaten."""
+
+
+class GigView(Struct, frozen=True, kw_only=True):
+    settings: Settings
+    smm: Seat | None
+    auditioning: tuple[Seat, ...]
+    """Players with no living character."""
+    title: str
+    text: str
+    board: Board | None
+    fighters: Mapping[FighterId, FighterView]
+    you: FighterId | None
+    fight: Fight | None
+    blows: Mapping[int, BlowView]
+    checks: Mapping[int, CheckView]
+    rulings: Mapping[int, Ruling]
+    question: Question | None
+    sense: Sense
+    metal_things: tuple[Square, ...]
+    fallen: tuple[str, ...]
+    outcome: Outcome | None
+    backstage: Backstage | None
+
+    def standing(self, side: Side) -> list[FighterView]:
+        return [each for each in self.fighters.values() if each.status == "in" and each.side == side]
+
+
+def view(gig: Gig, seat: Seat) -> GigView:
+    is_smm, you = seat == gig.smm, gig.character(seat)
+    sense = gig.senses.get(you.id, Sense()) if you else Sense()
+    sensing = you is not None and you.plays("Horn") and gig.settings.map
+    return GigView(
+        settings=gig.settings,
+        smm=gig.smm,
+        auditioning=tuple(each for each in gig.players if not gig.character(each)),
+        title=gig.title,
+        text=gig.text,
+        board=gig.board if gig.settings.map else None,
+        fighters={
+            each.id: _fighter(gig, each, sense, is_smm=is_smm)
+            for each in gig.fighters.values()
+            if is_smm or not each.hidden
+        },
+        you=you.id if you else None,
+        fight=gig.fight,
+        blows={each.id: _blow(gig, each, is_smm=is_smm) for each in gig.blows.values()},
+        checks={
+            each.id: CheckView(each, arithmetic.check(gig.fighters[each.fighter], each.stat))
+            for each in gig.checks.values()
+        },
+        rulings=gig.rulings,
+        question=gig.question,
+        sense=sense,
+        metal_things=gig.board.nearby(you.square, "metal") if you and sensing else (),
+        fallen=gig.fallen,
+        outcome=gig.outcome,
+        backstage=_backstage(gig) if is_smm else None,
+    )
+
+
+def _fighter(gig: Gig, fighter: Fighter, sense: Sense, *, is_smm: bool) -> FighterView:
+    known = is_smm or fighter.side == "band"
+    attack, defense = arithmetic.attack(gig, fighter), arithmetic.defense(fighter)
+    return FighterView(
+        id=fighter.id,
+        name=fighter.name,
+        look=fighter.look,
+        side=fighter.side,
+        seat=fighter.seat,
+        status=fighter.status,
+        square=fighter.square if gig.settings.map and fighter.status == "in" else None,
+        instrument=fighter.instrument,
+        owned=fighter.owned,
+        playing=fighter.playing,
+        switch=fighter.switch,
+        disarmed=fighter.disarmed,
+        hidden=fighter.hidden,
+        speed=speed(fighter),
+        turn=fighter.turn,
+        wounds=fighter.wounds,
+        attack=attack if known else masked(attack),
+        defense=defense if known else masked(defense),
+        stats=fighter.stats if known else None,
+        health=fighter.health if known else None,
+        metal=fighter.metal if known else fighter.id in sense.metal,
+    )
+
+
+def _blow(gig: Gig, blow: Blow, *, is_smm: bool) -> BlowView:
+    attacker = gig.fighters[blow.attacker]
+    contest = arithmetic.blow(gig, attacker, gig.fighters[blow.target])
+    if is_smm:
+        return BlowView(blow, contest, arithmetic.damage_die(attacker, blow.style))
+    return BlowView(blow, contest.public, arithmetic.known_die(attacker, blow.style))
+
+
+def _backstage(gig: Gig) -> Backstage:
+    flop = gig.catalogue.adventure.endings["flop"]
+    return Backstage(gig.catalogue.enemies, gig.delegation, bot_has_the_enemies(gig), flop)
