@@ -29,7 +29,7 @@ def prompts(gig: Gig, seat: Seat) -> Iterator[Prompt]:
         OneOf("instrument", "Instrument", (ROLL, *instruments.OPTIONS), ROLL.value),
         OneOf("row", "Stats", (ROLL, *rows), ROLL.value),
     )
-    yield Prompt(f"create:{player.characters_lost}", seat, "create", "Join the band", fields)
+    yield Prompt(f"create:{gig.encores}:{player.characters_lost}", seat, "create", "Join the band", fields)
 
 
 def offers(gig: Gig, seat: Seat) -> Iterator[Offer]:

@@ -12,6 +12,7 @@ from backline.games.skablin.deeds import place, smm_offer, spend
 from backline.games.skablin.enemies import stat_fields, stats_from
 from backline.games.skablin.fighters import MOST_HEALTH, Fighter, Stats, Switch
 from backline.games.skablin.instruments import TURNS_TO_SWITCH
+from backline.games.skablin.powers import set_up
 from backline.games.skablin.state import Gig
 
 
@@ -57,6 +58,8 @@ def _revive(draft: Draft[Gig], fighter: Fighter) -> None:
     place(draft, fighter.id, fighter.square)
     draft.record(e.StatusChanged(fighter.id, "in", audience=draft.state.witnesses(fighter)))
     spend(draft, fighter.id, "done")
+    if not draft.state.fight:
+        set_up(draft, draft.state.fighters[fighter.id], TURNS_TO_SWITCH)
 
 
 def _numbers(stats: Stats, health: int, switch: Switch | None, *, metal: bool) -> dict[str, object]:

@@ -158,6 +158,11 @@ def _closed(gig: Gig, event: e.Closed) -> Gig:
     )
 
 
+def _gig_started(gig: Gig, event: e.GigStarted) -> Gig:
+    gig = replace(gig, outcome=None, cue=0, fallen=(), title="", text="")
+    return replace(gig, phase="playing", encores=gig.encores + event.encore)
+
+
 def _gig_ended(gig: Gig, event: e.GigEnded) -> Gig:
     gig = replace(gig, blows={}, checks={}, rulings={}, question=None)
     return replace(gig, phase="over", outcome=event.outcome, text=event.text)
@@ -178,10 +183,7 @@ _on(e.SeatEmptied, _seat_emptied)
 _on(e.SettingsChanged, lambda gig, it: replace(gig, settings=it.settings))
 _on(e.CatalogueChanged, lambda gig, it: _catalogue(gig, enemies=it.enemies, boards=it.boards))
 _on(e.StatTableChanged, lambda gig, it: _catalogue(gig, rows=it.rows))
-_on(
-    e.GigStarted,
-    lambda gig, _: replace(gig, phase="playing", outcome=None, cue=0, fallen=(), title="", text=""),
-)
+_on(e.GigStarted, _gig_started)
 _on(e.GigEnded, _gig_ended)
 
 # Who is in the scene

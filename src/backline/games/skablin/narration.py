@@ -54,7 +54,7 @@ def _catalogue(_gig: Gig, it: e.CatalogueChanged) -> Told:
 
 def _joined(gig: Gig, it: e.CharacterJoined) -> Told:
     new = it.fighter
-    arrives = "joins the band" if gig.phase == "lobby" else "jumps out of the crowd and joins the band"
+    arrives = "jumps out of the crowd and joins the band" if gig.title else "joins the band"
     return Told(f"{new.name} {arrives} on {new.instrument}, wearing {new.look.rstrip('.')}.", "good")
 
 

@@ -126,6 +126,7 @@ class Gig(Struct, frozen=True):
     """Checks passed less checks failed in this scene."""
     fallen: tuple[str, ...] = ()
     outcome: Outcome | None = None
+    encores: int = 0
     arrivals: int = 0
     serial: int = 0
     """The last number used in an id. Only public events move it, so an id gives no secret away."""

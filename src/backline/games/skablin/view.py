@@ -72,6 +72,8 @@ class Backstage(Struct, frozen=True):
     enemies: tuple[Enemy, ...]
     delegation: Delegation
     bot_has_the_enemies: bool
+    off_script: bool
+    """The scene is the SMM's own, not the starter adventure's."""
     flop: str
     """How the starter adventure ends if the band is beaten."""
 
@@ -171,5 +173,7 @@ def _blow(gig: Gig, blow: Blow, *, is_smm: bool) -> BlowView:
 
 
 def _backstage(gig: Gig) -> Backstage:
-    flop = gig.catalogue.adventure.endings["flop"]
-    return Backstage(gig.catalogue.enemies, gig.delegation, bot_has_the_enemies(gig), flop)
+    adventure = gig.catalogue.adventure
+    off_script = gig.title not in ("", *(scene.title for scene in adventure.scene))
+    flop = adventure.endings["flop"]
+    return Backstage(gig.catalogue.enemies, gig.delegation, bot_has_the_enemies(gig), off_script, flop)

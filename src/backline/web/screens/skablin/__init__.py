@@ -1,0 +1,14 @@
+"""Skablin's screens."""
+
+from backline.web.screens import Screens
+from backline.web.screens.skablin import kit, pacing
+
+SCREENS = Screens(
+    folder="skablin",
+    styles=("skin.css", "map.css", "fighters.css", "spotlight.css", "phone.css", "stage.css"),
+    poster="poster.svg",
+    kit=kit,
+    beats=pacing.beats,
+    bot_pause=pacing.bot_pause,
+    pages={"fighter": lambda sight, about: sight.view.fighters.get(about), "sheet": kit.sheets},
+)

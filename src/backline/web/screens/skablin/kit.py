@@ -1,0 +1,81 @@
+"""What Skablin's templates need beyond the view. They know this module as `s.kit`."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from backline.engine.text import listed
+from backline.games.skablin import events as e
+from backline.games.skablin.arithmetic import Contest, Term, total
+from backline.games.skablin.fighters import STATS, Stat
+from backline.games.skablin.instruments import POWERS
+from backline.games.skablin.view import FighterView, GigView
+from backline.web.screens.skablin.modes import modes
+from backline.web.screens.skablin.spotlight import spotlight
+
+if TYPE_CHECKING:
+    from backline.web.sight import Sight
+
+__all__ = ["POWERS", "STATS", "modes", "spotlight", "total"]
+
+_RULES = {"Attack": "attack", "Defense": "defense", "ally's drums": "drum-kit", "own drums": "drum-kit"}
+
+
+def rule_of(term: Term) -> str:
+    return _RULES.get(term.label, "check")
+
+
+def check_for(fighter: FighterView, stat: Stat) -> Contest:
+    return Contest(
+        (Term(stat.capitalize(), fighter.stats.of(stat) if fighter.stats else None),), ties_win=True
+    )
+
+
+def percent(chance: Fraction | None) -> str:
+    return "?" if chance is None else f"{round(100 * chance)}%"
+
+
+def awaited(s: "Sight") -> str:
+    """Whom the table is waiting for, in words."""
+    view: GigView = s.view
+    if view.blows:
+        return f"{_names(view, [each.blow.target for each in view.blows.values()])} to defend"
+    if view.checks:
+        return f"{_names(view, [each.check.fighter for each in view.checks.values()])} to roll a check"
+    if view.rulings:
+        return "the SMM to rule"
+    if view.auditioning:
+        return f"{listed(s.players[seat].name for seat in view.auditioning)} to make a character"
+    if view.question and view.question.awaited:
+        return _names(view, list(view.question.awaited))
+    if view.fight and view.fight.side == "band":
+        return _names(view, [each.id for each in view.standing("band") if not each.turn.done]) or "the SMM"
+    return "the SMM"
+
+
+def dice_of(s: "Sight", seat: str) -> list[e.Auditioned]:
+    """The rolls that made this seat's character."""
+    rolls: list[e.Auditioned] = []
+    for event in s.history():
+        if isinstance(event, e.Auditioned) and event.seat == seat:
+            if event.face is None:
+                break
+            rolls.insert(0, event)
+    return rolls
+
+
+def sheets(s: "Sight", about: str) -> list[FighterView] | None:
+    """One character, or with "band", all who live."""
+    view: GigView = s.view
+    band = [each for each in view.fighters.values() if each.seat]
+    return [each for each in band if each.id == about or (about == "band" and each.status != "dead")] or None
+
+
+def initials(name: str) -> str:
+    """Enough of a name for a token, such as "PW2" for Parking Warden 2."""
+    words = name.split()
+    number = words.pop()[:2] if len(words) > 1 and words[-1].isdigit() else ""
+    return (words[0][0] + words[-1][0] if len(words) > 1 else words[0][:2]).upper() + number
+
+
+def _names(view: GigView, fighters: list[str]) -> str:
+    return listed(view.fighters[who].name for who in dict.fromkeys(fighters))
