@@ -1,0 +1,27 @@
+"""Lonely World, by Taylor White: survivors of an invasion, and an MC."""
+
+from backline.engine.content import load_toml
+from backline.engine.game import Game
+from backline.engine.rulebook import Rulebook
+from backline.games.lonely_world.bots import quick_start, steady
+from backline.games.lonely_world.catalogue import CONTENT
+from backline.games.lonely_world.fold import FOLDS
+from backline.games.lonely_world.narration import narrate
+from backline.games.lonely_world.rules import LonelyWorldRules
+from backline.games.lonely_world.state import Campaign
+from backline.games.lonely_world.view import CampaignView
+
+GAME: Game[Campaign, CampaignView] = Game(
+    slug="lonely-world",
+    title="Lonely World",
+    tagline="Something came, and almost everyone is gone. Tell the story of who is left.",
+    players="1 to 6 survivors and an MC",
+    credit="An unofficial adaptation of the basic moves of Lonely World, by Taylor White.",
+    rules=LonelyWorldRules(),
+    events=tuple(FOLDS),
+    narrate=narrate,
+    rulebook=load_toml(CONTENT / "rulebook.toml", Rulebook),
+    bots={"steady": steady},
+    quick_start=quick_start,
+    conversation=True,
+)

@@ -1,0 +1,64 @@
+"""A settled move's agenda: the steps still to be taken, and whom they concern."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from backline.engine.asks import Seat
+from backline.games.lonely_world import events as e
+from backline.games.lonely_world.packs import BLANK
+from backline.games.lonely_world.sheets import World
+from backline.games.lonely_world.state import AnyStep, Campaign, OpenMove, Person, Task, Trade
+from backline.games.lonely_world.vocabulary import By, Who
+
+
+def due(world: Campaign, move: OpenMove) -> Iterator[Task]:
+    """The next task, or the next for each target while they answer side by side."""
+    heads: dict[Person, Task] = {}
+    for task in takewhile(lambda task: task.strand, move.agenda):
+        heads.setdefault(task.strand, task)
+    for task in heads.values() or move.agenda[:1]:
+        if not (isinstance(task.step, Trade) and _defence_is_pending(world, move)):
+            yield task
+
+
+def _defence_is_pending(world: Campaign, move: OpenMove) -> bool:
+    return move.defence is None and any(each.answers == move.id for each in world.moves.values())
+
+
+def done(draft: World, move: OpenMove, task: Task, then: Iterable[AnyStep] = (), target: Person = "") -> None:
+    replace_with(draft, move, task, ((step, target or task.target, task.strand) for step in then))
+
+
+def replace_with(
+    draft: World, move: OpenMove, task: Task, then: Iterable[tuple[AnyStep, Person, Person]]
+) -> None:
+    """Each step comes with its target and its strand."""
+    tasks = tuple(Task(number, *each) for number, each in enumerate(then, draft.state.moves[move.id].tasks))
+    draft.record(e.TaskDone(move.id, task.number, tasks))
+
+
+def person(move: OpenMove, task: Task, who: Who) -> Person:
+    return move.seat if who == "roller" else task.target
+
+
+def chooser(world: Campaign, move: OpenMove, task: Task, by: By) -> Seat:
+    """The MC chooses for NPCs."""
+    seat = world.mc if by == "mc" else person(move, task, by)
+    return seat if seat in world.survivors else world.mc
+
+
+def words(move: OpenMove, task: Task, reader: Seat | None = None) -> str:
+    """What was last told, or else what the roller declared. A secret is only for a `reader` who heard it."""
+    told = move.words.get(task.strand)
+    if told is None:
+        return move.intent
+    return told.text if told.audience is None or reader in told.audience else ""
+
+
+def worded(world: Campaign, move: OpenMove, task: Task, text: str, reader: Seat | None = None) -> str:
+    blanks = {
+        "roller": world.name(move.seat),
+        "target": world.name(task.target),
+        "words": words(move, task, reader) or "…",
+    }
+    return BLANK.sub(lambda blank: blanks.get(blank[1], blank[0]), text)

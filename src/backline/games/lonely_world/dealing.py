@@ -1,0 +1,143 @@
+"""What the MC does to a sheet without a roll, corrections included."""
+
+from collections.abc import Iterator
+
+from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.fields import Field, Flag, Number, OneOf, Option, Text
+from backline.games.lonely_world import events as e
+from backline.games.lonely_world import harm, sheets
+from backline.games.lonely_world.sheets import World
+from backline.games.lonely_world.state import BEST_STAT, TOP, Campaign, Person, Survivor, Term
+from backline.games.lonely_world.survivors import gear_field
+from backline.games.lonely_world.vocabulary import STATS, Gear
+
+_WHY = Text("why", "Why?", longest=80, optional=True)
+_REASON = Text("why", "The reason", longest=80)
+_HARM = (Number("amount", "Harm", 1, 6, 1), Flag("pierces", "Armor is no use"), _WHY)
+_ANY_ROLL = "any"
+_MODIFIER = (
+    Number("amount", "Modifier", -3, 3, 1),
+    OneOf("stat", "On", (Option(_ANY_ROLL, "any roll"), *(Option(stat, stat) for stat in STATS)), _ANY_ROLL),
+    OneOf(
+        "until",
+        "It lasts",
+        (Option("forward", "one roll"), Option("sleep", "until sleep"), Option("ongoing", "until I end it")),
+        "forward",
+    ),
+    Text("why", "Its source", longest=40),
+)
+_GEAR = (
+    Text("name", "What is it?", longest=40),
+    Number("harm", "Harm", 0, 6, 0),
+    Number("armor", "Armor", 0, 3, 0),
+    Text("tags", "Tags, with commas between", longest=120, optional=True),
+)
+
+
+def offer(world: Campaign, kind: str, title: str, about: str, *fields: Field) -> Offer:
+    return Offer(f"{kind}:{about}", world.mc, kind, title, fields, about)
+
+
+def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
+    seat = survivor.seat
+    yield harm_offer(world, seat)
+    if survivor.harm:
+        yield offer(world, "heal", "Heal", seat, Number("amount", "Harm healed", 1, survivor.harm, 1), _WHY)
+    if survivor.harm >= 4 and not survivor.stabilized:
+        yield offer(world, "stabilize", "Stabilize", seat)
+    yield offer(world, "stress", "Stress", seat, Number("amount", "Stress", -3, 3, 1), _WHY)
+    supply = Number("amount", "Supply", -min(3, survivor.supply), 3, 1)
+    yield offer(world, "supply", "Supply", seat, supply, _WHY)
+    yield offer(world, "modifier", "Give a modifier", seat, *_MODIFIER)
+    for each in survivor.modifiers:
+        yield offer(world, "end-modifier", "End", f"{seat}/{each.id}")
+    stock = tuple(Option(it.name, it.name, sheets.describe_gear(it)) for it in world.library.gear.values())
+    yield offer(world, "issue-gear", "Give gear", seat, OneOf("gear", "Which?", stock, stock[0].value))
+    yield offer(world, "write-gear", "Write new gear, or rewrite theirs", seat, *_GEAR)
+    if survivor.gear:
+        yield offer(world, "take-gear", "Take gear away", seat, gear_field(survivor))
+    yield from _corrections(world, survivor)
+
+
+def harm_offer(world: Campaign, victim: Person) -> Offer:
+    return offer(world, "harm", "Deal harm", victim, *_HARM)
+
+
+def correction(world: Campaign, about: str, label: str, least: int, most: int, now: int) -> Offer:
+    return offer(world, "correct", label, about, Number("value", label, least, most, now), _REASON)
+
+
+def _corrections(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
+    seat = survivor.seat
+    for track, top in TOP.items():
+        yield correction(world, f"{seat}/{track}", track, 0, top, survivor.track(track))
+    for stat, value in survivor.stats.items():
+        yield correction(world, f"{seat}/{stat}", stat, -BEST_STAT, BEST_STAT, value)
+    for other in world.present():
+        if other != seat:
+            label = f"Hx with {world.name(other)}"
+            yield correction(world, f"{seat}/{other}", label, *sheets.HX_RANGE, survivor.hx.get(other, 0))
+
+
+def correct(draft: World, ask: Ask, answer: Answer) -> None:
+    who, what = ask.about.split("/")
+    field, now, why = ask.field("value"), answer["value"], f"corrected by the MC: {answer['why']}"
+    assert isinstance(field, Number)
+    was = field.default or 0
+    if now == was:
+        return
+    if track := next((track for track in TOP if track == what), None):
+        sheets.change(draft, who, track, now - was, why)
+    elif stat := next((stat for stat in STATS if stat == what), None):
+        draft.record(e.StatChanged(who, stat, was, now, why))
+    else:
+        sheets.change_hx(draft, who, what, now - was, why)
+
+
+def _why(answer: Answer) -> str:
+    return answer["why"] or "the MC's word"
+
+
+def deal_harm(draft: World, ask: Ask, answer: Answer) -> None:
+    blow = harm.blow(draft.state, ask.about, [Term("harm", answer["amount"])], armor=not answer["pierces"])
+    harm.preview(draft, _why(answer), [blow])
+
+
+def heal(draft: World, ask: Ask, answer: Answer) -> None:
+    sheets.change(draft, ask.about, "harm", -answer["amount"], _why(answer))
+
+
+def stabilize(draft: World, ask: Ask, _answer: Answer) -> None:
+    draft.record(e.Stabilized(ask.about, stable=True))
+
+
+def deal_stress(draft: World, ask: Ask, answer: Answer) -> None:
+    sheets.change(draft, ask.about, "stress", answer["amount"], _why(answer))
+
+
+def deal_supply(draft: World, ask: Ask, answer: Answer) -> None:
+    sheets.change(draft, ask.about, "supply", answer["amount"], _why(answer))
+
+
+def give_modifier(draft: World, ask: Ask, answer: Answer) -> None:
+    stat = None if answer["stat"] == _ANY_ROLL else answer["stat"]
+    sheets.give_modifier(draft, ask.about, answer["amount"], answer["why"], answer["until"], stat)
+
+
+def end_modifier(draft: World, ask: Ask, _answer: Answer) -> None:
+    seat, serial = ask.about.split("/")
+    modifiers = draft.state.survivors[seat].modifiers
+    draft.record(*(e.ModifierEnded(seat, each) for each in modifiers if each.id == int(serial)))
+
+
+def issue_gear(draft: World, ask: Ask, answer: Answer) -> None:
+    sheets.add_gear(draft, ask.about, draft.state.library.gear[answer["gear"]])
+
+
+def write_gear(draft: World, ask: Ask, answer: Answer) -> None:
+    tags = tuple(tag.strip()[:40] for tag in answer["tags"].split(",") if tag.strip())
+    draft.record(e.GearGained(ask.about, Gear(answer["name"], answer["harm"], answer["armor"], tags)))
+
+
+def take_gear(draft: World, ask: Ask, answer: Answer) -> None:
+    draft.record(e.GearLost(ask.about, answer["gear"]))

@@ -1,0 +1,181 @@
+"""Declaring a move: whom it is aimed at, what adds to it, and the MC's call for one."""
+
+from collections.abc import Iterator, Sequence
+
+from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
+from backline.engine.fields import Field, OneOf, Option, SomeOf, Text
+from backline.engine.text import signed
+from backline.games.lonely_world import events as e
+from backline.games.lonely_world.sheets import World
+from backline.games.lonely_world.state import (
+    STRANGER,
+    Call,
+    Campaign,
+    Exchange,
+    Modifier,
+    OpenMove,
+    Person,
+    Survivor,
+    Term,
+)
+from backline.games.lonely_world.vocabulary import Move
+
+NOBODY = "nobody"
+
+
+def modifiers_for(survivor: Survivor, move: Move) -> list[Modifier]:
+    return [each for each in survivor.modifiers if each.stat in (None, move.roll)]
+
+
+def terms_for(world: Campaign, survivor: Survivor, move: Move, target: Person) -> tuple[Term, ...]:
+    """All that adds to the dice, except what the roller claims from the scene."""
+    if move.roll == "hx":
+        base = Term(f"Hx with {world.name(target)}", survivor.hx.get(target, 0))
+    else:
+        base = Term(move.roll, survivor.stats[move.roll])
+    return (base, *(Term(each.source, each.amount) for each in modifiers_for(survivor, move)))
+
+
+def targets_for(world: Campaign, seat: Seat, move: Move) -> tuple[Option, ...]:
+    survivors = [Option(each.seat, each.name) for each in world.survivors.values() if each.seat != seat]
+    if move.target == "survivor":
+        return tuple(survivors)
+    npcs = [Option(npc.id, npc.name, "NPC") for npc in world.npcs.values() if npc.revealed]
+    return (*npcs, *survivors, Option(STRANGER, "Someone else", "NPC"))
+
+
+def can_make(world: Campaign, seat: Seat, move: Move) -> bool:
+    return move.target != "survivor" or any(other != seat for other in world.survivors)
+
+
+def fields_for(world: Campaign, survivor: Survivor, move: Move, target: Person = "") -> tuple[Field, ...]:
+    aim = _target_field(world, survivor.seat, move, target) if move.target != "nobody" else None
+    weapon = weapon_field(survivor) if move.armed else None
+    intent = Text("intent", move.intent, longest=200, optional=True)
+    return tuple(field for field in (aim, weapon, claims_field(world), intent) if field)
+
+
+def _target_field(world: Campaign, seat: Seat, move: Move, wanted: Person) -> Field:
+    options = targets_for(world, seat, move)
+    people = [option.value for option in options]
+    # Nobody should shoot a friend by tapping too fast.
+    likely = next(
+        each for each in people if not (move.armed and each in world.survivors) or each == people[-1]
+    )
+    default = wanted if wanted in people else likely
+    if move.target == "several":
+        return SomeOf("targets", "Who is listening?", options, 1, len(options), (default,))
+    return OneOf("target", "Against whom?" if move.armed else "Who?", options, default)
+
+
+def weapon_field(survivor: Survivor) -> OneOf:
+    options = tuple(Option(gear.name, gear.name, f"{gear.harm} harm") for gear in survivor.weapons)
+    return OneOf("weapon", "With what?", options, options[0].value)
+
+
+def claims_field(world: Campaign) -> SomeOf | None:
+    claims = [each for each in world.conditions.values() if each.claim]
+    options = tuple(Option(str(each.id), each.claim, signed(each.amount)) for each in claims)
+    return SomeOf("claims", "Is this…", options, 0, len(options)) if options else None
+
+
+def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
+    seat = survivor.seat
+    for move in world.moves_of(survivor):
+        if can_make(world, seat, move):
+            yield Offer(
+                f"move:{move.id}", seat, "move", move.name, fields_for(world, survivor, move), move.id
+            )
+    for call in world.calls.values():
+        if call.seat == seat:
+            yield Offer(f"decline:{call.id}", seat, "decline", "Not now", about=str(call.id))
+
+
+def declare(draft: World, ask: Ask, answer: Answer) -> None:
+    """Any move answers the MC's call, since the player decides what their survivor does."""
+    for call in draft.state.calls.values():
+        if call.seat == ask.seat and call.aids is None:
+            draft.record(e.CallClosed(call.id))
+    move = draft.state.library.moves[ask.about]
+    theirs = [each for each in draft.state.moves.values() if each.seat == answer.get("target")]
+    on_the_table = [each.id for each in theirs if move.helps and each.takes_help_from(ask.seat)]
+    begin(draft, ask.seat, move, answer, aids=max(on_the_table, default=None))
+
+
+def begin(
+    draft: World,
+    seat: Seat,
+    move: Move,
+    answer: Answer,
+    *,
+    aids: int | None = None,
+    answers: int | None = None,
+) -> None:
+    world = draft.state
+    survivor = world.survivors[seat]
+    targets: Sequence[Person] = answer.get("targets") or ([answer["target"]] if "target" in answer else [])
+    claimed = [world.conditions[int(each)] for each in answer.get("claims", ())]
+    terms = terms_for(world, survivor, move, targets[0] if targets else "")
+    weapon = next((gear for gear in survivor.weapons if gear.name == answer.get("weapon")), None)
+    opened = OpenMove(
+        world.next_id,
+        seat,
+        move.id,
+        (*terms, *(Term(each.claim, each.amount) for each in claimed)),
+        tuple(targets),
+        answer.get("intent", ""),
+        aids,
+        answers,
+        helpers=tuple(each.helper for each in survivor.modifiers if each.helper),
+        can_advance=move.id in survivor.advanced and move.advanced is not None,
+        exchange=Exchange(weapon, armed=True) if weapon and move.armed else Exchange(),
+    )
+    draft.record(e.Declared(opened))
+    forward = [each for each in modifiers_for(survivor, move) if each.until == "forward"]
+    draft.record(*(e.ModifierEnded(seat, each, spent=True) for each in forward))
+    draft.record(*(e.ConditionEnded(each, "it has been claimed") for each in claimed if each.once))
+
+
+def call_offer(world: Campaign, survivor: Survivor) -> Offer:
+    seat = survivor.seat
+    possible = [move for move in world.moves_of(survivor) if can_make(world, seat, move)]
+    moves = tuple(Option(move.id, move.name, move.trigger) for move in possible)
+    others = (Option(each, world.name(each)) for each in world.present() if each != seat)
+    fields = (
+        OneOf("move", "Which move?", moves, moves[0].value),
+        OneOf("target", "Aimed at", (Option(NOBODY, "Their choice"), *others), NOBODY),
+        Text("text", "What is happening?", longest=400, optional=True),
+    )
+    return Offer(f"call:{seat}", world.mc, "call", f"Ask {survivor.name} for a roll", fields, seat)
+
+
+def call(draft: World, ask: Ask, answer: Answer) -> None:
+    """A new call replaces the last."""
+    world = draft.state
+    stale = [each for each in world.calls.values() if each.seat == ask.about and each.aids is None]
+    draft.record(*(e.CallClosed(each.id) for each in stale))
+    target = "" if answer["target"] == NOBODY else answer["target"]
+    draft.record(e.Called(Call(world.next_id, ask.about, answer["move"], answer["text"], target)))
+
+
+def called_prompt(world: Campaign, call: Call) -> Prompt:
+    move = world.library.moves[call.move]
+    fields = fields_for(world, world.survivors[call.seat], move, call.target)
+    return Prompt(f"called:{call.id}", call.seat, "called", move.name, fields, move.id)
+
+
+def decline(draft: World, ask: Ask, _answer: Answer) -> None:
+    call = draft.state.calls[int(ask.about)]
+    deed = "holds back" if call.aids is None else "does not help"
+    text = f"{draft.state.name(call.seat)} {deed}." if ask.seat == call.seat else "The MC lets it pass."
+    draft.record(e.CallClosed(call.id), e.Noted(text))
+
+
+def drop_lapsed_calls(draft: World) -> None:
+    world = draft.state
+    for call in world.calls.values():
+        helped = world.moves.get(call.aids or 0)
+        too_late = call.aids is not None and not (helped and helped.takes_help_from(call.seat))
+        possible = call.seat in world.survivors and can_make(world, call.seat, world.library.moves[call.move])
+        if too_late or not possible:
+            draft.record(e.CallClosed(call.id))

@@ -1,0 +1,300 @@
+"""The facts of a campaign. Class names and fields are the save format."""
+
+from backline.engine.asks import Seat
+from backline.engine.dice import Faces
+from backline.engine.log import Event
+from backline.games.lonely_world import state as s
+from backline.games.lonely_world.vocabulary import Gear, Pack, Stat, Step, Tier
+
+# The table.
+
+
+class McSeated(Event, frozen=True):
+    id: int
+    seat: Seat
+
+
+class PlayerSeated(Event, frozen=True):
+    """Also after a death: the seat is waiting for a survivor."""
+
+    id: int
+    seat: Seat
+
+
+class SeatEmptied(Event, frozen=True):
+    seat: Seat
+
+
+class PremiseNamed(Event, frozen=True):
+    premise: s.Premise
+
+
+class HighlightingSet(Event, frozen=True):
+    on: bool
+
+
+class PackBrought(Event, frozen=True):
+    file: str
+    pack: Pack
+
+
+class SessionBegan(Event, frozen=True):
+    session: int
+
+
+class SceneSet(Event, frozen=True):
+    title: str
+    text: str
+
+
+class Slept(Event, frozen=True):
+    seats: tuple[Seat, ...]
+
+
+class SessionEnded(Event, frozen=True):
+    id: int
+    seats: tuple[Seat, ...]
+
+
+class Debriefed(Event, frozen=True):
+    seat: Seat
+    highlights: tuple[Stat, ...]
+
+
+class StoryClosed(Event, frozen=True):
+    epilogue: str
+
+
+class Noted(Event, frozen=True):
+    """Something for the story that changes no sheet."""
+
+    text: str
+
+
+# Sheets.
+
+
+class SurvivorArrived(Event, frozen=True):
+    survivor: s.Survivor
+
+
+class Described(Event, frozen=True):
+    seat: Seat
+    name: str
+    life: str
+    look: str
+    people: tuple[str, ...]
+
+
+class TrackChanged(Event, frozen=True):
+    who: s.Person
+    track: s.Track
+    was: int
+    now: int
+    why: str
+
+
+class StatChanged(Event, frozen=True):
+    seat: Seat
+    stat: Stat
+    was: int
+    now: int
+    why: str
+
+
+class HxChanged(Event, frozen=True):
+    seat: Seat
+    other: s.Person
+    was: int
+    now: int
+    why: str
+
+
+class Stabilized(Event, frozen=True):
+    seat: Seat
+    stable: bool
+
+
+class ModifierGained(Event, frozen=True):
+    seat: Seat
+    modifier: s.Modifier
+
+
+class ModifierEnded(Event, frozen=True):
+    seat: Seat
+    modifier: s.Modifier
+    spent: bool = False
+
+
+class GearGained(Event, frozen=True):
+    """It replaces any of the same name."""
+
+    seat: Seat
+    gear: Gear
+
+
+class GearLost(Event, frozen=True):
+    seat: Seat
+    name: str
+
+
+class Bonded(Event, frozen=True):
+    seat: Seat
+    person: str
+
+
+class MoveAdvanced(Event, frozen=True):
+    seat: Seat
+    move: str
+
+
+class MoveLearned(Event, frozen=True):
+    seat: Seat
+    move: str
+
+
+class HarmPreviewed(Event, frozen=True):
+    preview: s.Preview
+
+
+class PreviewClosed(Event, frozen=True):
+    id: int
+    landed: bool
+
+
+class CrisisBegan(Event, frozen=True):
+    crisis: s.Crisis
+
+
+class CrisisEnded(Event, frozen=True):
+    id: int
+
+
+class Died(Event, frozen=True):
+    seat: Seat
+    name: str
+    words: str
+
+
+# NPCs, conditions and promises.
+
+
+class NpcWritten(Event, frozen=True):
+    """For the MC alone."""
+
+    npc: s.Npc
+    serial: int
+
+
+class NpcShown(Event, frozen=True):
+    id: s.Person
+    name: str
+    group: bool
+    armor: int
+    harm: int
+    first: bool
+
+
+class NpcGone(Event, frozen=True):
+    id: s.Person
+    name: str
+    dropped: bool
+
+
+class ConditionSet(Event, frozen=True):
+    condition: s.Condition
+
+
+class ConditionEnded(Event, frozen=True):
+    condition: s.Condition
+    why: str
+
+
+class Promised(Event, frozen=True):
+    promise: s.Promise
+
+
+class PromiseClosed(Event, frozen=True):
+    promise: s.Promise
+    kept: bool
+
+
+# Moves.
+
+
+class Called(Event, frozen=True):
+    call: s.Call
+
+
+class CallClosed(Event, frozen=True):
+    id: int
+
+
+class Declared(Event, frozen=True):
+    move: s.OpenMove
+
+
+class Rolled(Event, frozen=True):
+    move: int
+    faces: Faces
+
+
+class HelpTried(Event, frozen=True):
+    move: int
+    helper: Seat
+    fumbled: bool
+
+
+class Aided(Event, frozen=True):
+    move: int
+    term: s.Term
+
+
+class Spoiled(Event, frozen=True):
+    move: int
+
+
+class Settled(Event, frozen=True):
+    move: int
+    tier: Tier
+    result: str
+    agenda: tuple[s.Task, ...]
+
+
+class TaskDone(Event, frozen=True):
+    """What it leads to takes its place on the agenda."""
+
+    move: int
+    number: int
+    then: tuple[s.Task, ...] = ()
+
+
+class Picked(Event, frozen=True):
+    move: int
+    seat: Seat
+    picks: tuple[str, ...]
+    owed: tuple[Step, ...] = ()
+
+
+class Spoke(Event, frozen=True):
+    move: int
+    seat: Seat
+    strand: s.Person
+    ask: str
+    text: str
+
+
+class ExchangeShaped(Event, frozen=True):
+    move: int
+    exchange: s.Exchange
+
+
+class Defended(Event, frozen=True):
+    move: int
+    defence: s.Exchange
+
+
+class MoveClosed(Event, frozen=True):
+    move: int
+    cancelled: str = ""
+    """Why, if it was."""

@@ -1,0 +1,99 @@
+"""Harm from preview to sheet, and what comes of reaching the top of harm or stress."""
+
+from collections.abc import Iterator, Sequence
+
+from backline.engine.asks import Answer, Ask, Prompt, Seat
+from backline.engine.fields import Number, OneOf, Option, Text
+from backline.games.lonely_world import events as e
+from backline.games.lonely_world import settling, sheets
+from backline.games.lonely_world.sheets import World
+from backline.games.lonely_world.state import TOP, Blow, Campaign, Person, Preview, Term
+
+_VERDICTS = (Option("land", "Let it land"), Option("waive", "Call it off"))
+_FATES = (Option("dies", "They die"), Option("lives", "They hang on, at 5 harm"))
+
+
+def blow(world: Campaign, victim: Person, terms: Sequence[Term], *, armor: bool = True) -> Blow:
+    target = world.survivors.get(victim) or world.npcs.get(victim)
+    worn = [Term("armor", -target.armor)] if armor and target and target.armor else []
+    return Blow(victim, (*terms, *worn))
+
+
+def preview(draft: World, source: str, blows: Sequence[Blow]) -> None:
+    if blows:
+        draft.record(e.HarmPreviewed(Preview(draft.state.next_id, source, tuple(blows))))
+
+
+def prompts(world: Campaign) -> Iterator[Prompt]:
+    for each in world.previews.values():
+        verdict = OneOf("verdict", "The harm", _VERDICTS, "land")
+        yield Prompt(f"land:{each.id}", world.mc, "land", "Harm is about to land", (verdict,), str(each.id))
+    for crisis in world.crises.values():
+        name, key = world.name(crisis.seat), f"crisis:{crisis.id}"
+        if crisis.track == "harm":
+            words = Text("text", "How does it go?", longest=600, optional=True)
+            fate = OneOf("fate", "Their fate", _FATES, "dies")
+            yield Prompt(
+                key, world.mc, "death", f"{name} is at 6 harm. Is this the end?", (fate, words), crisis.seat
+            )
+        else:
+            words = Text("text", "How do they break?", longest=600, optional=True)
+            left = Number("stress", "Stress left afterwards", 0, TOP["stress"] - 1, 3)
+            yield Prompt(
+                key, world.mc, "break", f"{name} is at 6 stress, and breaks.", (words, left), crisis.seat
+            )
+
+
+def land(draft: World, ask: Ask, answer: Answer) -> None:
+    shown = draft.state.previews[int(ask.about)]
+    landed = answer["verdict"] == "land"
+    draft.record(e.PreviewClosed(shown.id, landed))
+    for each in shown.blows if landed else ():
+        survivor = draft.state.survivors.get(each.victim)
+        if survivor and survivor.stabilized and each.harm:
+            draft.record(e.Stabilized(each.victim, stable=False))
+        sheets.change(draft, each.victim, "harm", each.harm, shown.source)
+
+
+def break_down(draft: World, ask: Ask, answer: Answer) -> None:
+    draft.record(e.Noted(f"{draft.state.name(ask.about)} breaks. {answer['text']}".strip()))
+    sheets.change(draft, ask.about, "stress", answer["stress"] - TOP["stress"], "after breaking")
+
+
+def confirm_death(draft: World, ask: Ask, answer: Answer) -> None:
+    seat, name = ask.about, draft.state.name(ask.about)
+    if answer["fate"] == "lives":
+        draft.record(e.Noted(f"{name} hangs on. {answer['text']}".strip()))
+        sheets.change(draft, seat, "harm", -1, "the MC's word")
+    else:
+        _close_affairs(draft, seat, f"{name} is dead")
+        draft.record(e.Died(seat, name, answer["text"]), e.PlayerSeated(draft.state.next_id, seat))
+
+
+def _close_affairs(draft: World, seat: Seat, why: str) -> None:
+    """The seat's next survivor must inherit nothing that was aimed at this one."""
+    world = draft.state
+    for move in world.moves.values():
+        if seat in (move.seat, *move.targets, *(task.target for task in move.agenda)):
+            settling.call_off(draft, move.id, why)
+    draft.record(*(e.CrisisEnded(each.id) for each in world.crises.values() if each.seat == seat))
+    end_promises(draft, seat)
+    for shown in world.previews.values():
+        if any(each.victim == seat for each in shown.blows):
+            draft.record(e.PreviewClosed(shown.id, landed=False))
+            preview(draft, shown.source, [each for each in shown.blows if each.victim != seat])
+
+
+def end_promises(draft: World, person: Person) -> None:
+    promises = [each for each in draft.state.promises.values() if person in (each.who, each.to)]
+    draft.record(*(e.PromiseClosed(each, kept=False) for each in promises))
+
+
+def sleep(draft: World, seat: Seat) -> None:
+    """1 harm heals, 2–3 stay, and 4–5 worsen unless stabilized."""
+    survivor = draft.state.survivors[seat]
+    if survivor.harm == 1:
+        sheets.change(draft, seat, "harm", -1, "sleep")
+    elif survivor.harm in (4, 5) and not survivor.stabilized:
+        sheets.change(draft, seat, "harm", 1, "a night without care")
+    draft.record(*(e.ModifierEnded(seat, each) for each in survivor.modifiers if each.until == "sleep"))

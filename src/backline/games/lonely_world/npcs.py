@@ -1,0 +1,71 @@
+"""The MC's people and groups, which nobody else knows of until they are revealed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.fields import Field, Flag, Number, Text
+from backline.games.lonely_world import dealing, harm
+from backline.games.lonely_world import events as e
+from backline.games.lonely_world.sheets import NPC_HARM_TOP, World
+from backline.games.lonely_world.state import Campaign, Npc
+
+
+def _fields(npc: Npc) -> tuple[Field, ...]:
+    return (
+        Text("name", "Name", 40, npc.name),
+        Flag("group", "A group, not one person", npc.group),
+        Number("deals", "Harm that they deal", 0, 6, npc.deals),
+        Number("armor", "Armor", 0, 3, npc.armor),
+        Text("notes", "Notes, for your eyes only", 1000, npc.notes, optional=True, multiline=True),
+    )
+
+
+def offers(world: Campaign) -> Iterator[Offer]:
+    fields = (*_fields(Npc("", "", deals=2)), Flag("revealed", "The players can see them now"))
+    yield Offer("add-npc", world.mc, "add-npc", "Add an NPC", fields)
+    for npc in world.npcs.values():
+        yield dealing.offer(world, "edit-npc", "Edit", npc.id, *_fields(npc))
+        yield dealing.correction(world, f"{npc.id}/harm", "harm", 0, NPC_HARM_TOP, npc.harm)
+        if npc.revealed:
+            yield dealing.harm_offer(world, npc.id)
+            yield dealing.offer(world, "drop-npc", "They drop", npc.id)
+        else:
+            yield dealing.offer(world, "reveal-npc", "Reveal", npc.id)
+        yield dealing.offer(world, "remove-npc", "They leave the story", npc.id)
+
+
+def add(draft: World, _ask: Ask, answer: Answer) -> None:
+    serial = draft.state.npc_serial + 1
+    npc = _write(draft, Npc(f"n{serial}", ""), answer, serial)
+    if answer["revealed"]:
+        _show(draft, npc)
+
+
+def edit(draft: World, ask: Ask, answer: Answer) -> None:
+    was = draft.state.npcs[ask.about]
+    npc = _write(draft, was, answer, draft.state.npc_serial)
+    if npc.revealed and (npc.name, npc.group, npc.armor) != (was.name, was.group, was.armor):
+        _show(draft, npc)
+
+
+def _write(draft: World, was: Npc, answer: Answer, serial: int) -> Npc:
+    npc = replace(was, **{field.name: answer[field.name] for field in _fields(was)})
+    draft.record(e.NpcWritten(npc, serial, audience=(draft.state.mc,)))
+    return npc
+
+
+def reveal(draft: World, ask: Ask, _answer: Answer) -> None:
+    _show(draft, draft.state.npcs[ask.about])
+
+
+def _show(draft: World, npc: Npc) -> None:
+    draft.record(e.NpcShown(npc.id, npc.name, npc.group, npc.armor, npc.harm, first=not npc.revealed))
+
+
+def remove(draft: World, ask: Ask, _answer: Answer) -> None:
+    npc = draft.state.npcs[ask.about]
+    harm.end_promises(draft, npc.id)
+    audience = None if npc.revealed else (draft.state.mc,)
+    draft.record(e.NpcGone(npc.id, npc.name, dropped=ask.kind == "drop-npc", audience=audience))

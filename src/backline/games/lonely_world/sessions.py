@@ -1,0 +1,163 @@
+"""The shape of a campaign: its premise, scenes, nights and sessions."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
+from backline.engine.fields import Document, Flag, OneOf, Option, SomeOf, Text
+from backline.games.lonely_world import events as e
+from backline.games.lonely_world import harm, packs, settling, sheets, survivors
+from backline.games.lonely_world.catalogue import EXAMPLE, LIBRARY, TABLES
+from backline.games.lonely_world.declaring import NOBODY
+from backline.games.lonely_world.sheets import World
+from backline.games.lonely_world.state import Campaign, Premise
+
+_PREMISES = {premise.invader: premise for premise in TABLES.premises}
+_INVADERS = tuple(Option(each.invader, each.invader, each.situation) for each in TABLES.premises)
+
+
+def premise_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
+    now = world.premise or Premise("", "")
+    if world.phase == "lobby":
+        choice = OneOf("invader", "The Invader", _INVADERS, _INVADERS[0].value)
+        yield Offer("premise", seat, "premise", "Choose an Invader", (choice,))
+    fields = (
+        Text("invader", "The Invader", 60, now.invader),
+        Text("situation", "The situation", 600, now.situation, optional=True, multiline=True),
+    )
+    yield Offer("own-premise", seat, "own-premise", "Name your own Invader", fields)
+
+
+def choose_premise(draft: World, _ask: Ask, answer: Answer) -> None:
+    draft.record(e.PremiseNamed(_PREMISES[answer["invader"]]))
+
+
+def name_premise(draft: World, _ask: Ask, answer: Answer) -> None:
+    draft.record(e.PremiseNamed(Premise(answer["invader"], answer["situation"])))
+
+
+def running_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
+    """Both the host and the MC have these."""
+    if world.phase == "over":
+        yield Offer("begin", seat, "begin", "Play another session")
+        return
+    if world.phase == "lobby" and world.mc and world.survivors:
+        yield Offer("begin", seat, "begin", "Begin")
+    on = Flag("highlighting", "Rolling a highlighted stat marks experience", world.highlighting)
+    yield Offer("settings", seat, "settings", "Table settings", (on,))
+    file = Document("file", "A TOML file of moves, playbooks or gear", EXAMPLE)
+    yield Offer("bring", seat, "bring", "Add moves, playbooks or gear", (file,))
+
+
+def begin(draft: World, _ask: Ask, _answer: Answer) -> None:
+    world = draft.state
+    if world.premise is None:
+        draft.record(e.PremiseNamed(TABLES.premises[0]))
+    draft.record(e.SessionBegan(world.session + (world.phase != "lobby")))
+    if world.phase == "over":
+        _ask_afresh(draft)
+
+
+def _ask_afresh(draft: World) -> None:
+    """What was unanswered when the story closed comes back, under new ids."""
+    world = draft.state
+    for seat in world.vacant:
+        draft.record(e.PlayerSeated(draft.state.next_id, seat))
+    for crisis in world.crises.values():
+        draft.record(e.CrisisEnded(crisis.id), e.CrisisBegan(replace(crisis, id=draft.state.next_id)))
+
+
+def change_settings(draft: World, _ask: Ask, answer: Answer) -> None:
+    if answer["highlighting"] != draft.state.highlighting:
+        draft.record(e.HighlightingSet(answer["highlighting"]))
+
+
+def bring(draft: World, _ask: Ask, answer: Answer) -> None:
+    file = answer["file"]
+    draft.record(
+        e.PackBrought(file.name, packs.read_pack(file.name, file.text, draft.state.library, LIBRARY.moves))
+    )
+
+
+def mc_offers(world: Campaign) -> Iterator[Offer]:
+    mc = world.mc
+    scene = (
+        Text("title", "Where are we?", 80),
+        Text("text", "What is it like?", 600, optional=True, multiline=True),
+    )
+    yield Offer("scene", mc, "scene", "New scene", scene)
+    if sleepers := tuple(Option(each.seat, each.name) for each in world.survivors.values()):
+        who = SomeOf("who", "Who sleeps?", sleepers, 1, len(sleepers), tuple(world.survivors))
+        yield Offer("sleep", mc, "sleep", "Sleep", (who,))
+    if world.between_sessions:
+        yield Offer("begin", mc, "begin", "Begin the next session")
+    else:
+        yield Offer("end-session", mc, "end-session", "End the session")
+    epilogue = Text("epilogue", "Last words", 600, optional=True, multiline=True)
+    yield Offer("close", mc, "close", "Close the story", (epilogue,), drastic=True)
+    for each in world.conditions.values():
+        yield Offer(f"resolve:{each.id}", mc, "resolve", "Resolved", about=str(each.id))
+    if world.conditions:
+        yield Offer("interrupt", mc, "interrupt", "Interrupt the talk")
+
+
+def set_scene(draft: World, ask: Ask, answer: Answer) -> None:
+    _end_scene(draft)
+    if draft.state.between_sessions:
+        begin(draft, ask, answer)
+    draft.record(e.SceneSet(answer["title"], answer["text"]))
+    if answer["text"]:
+        draft.record(e.Noted(answer["text"]))
+
+
+def _end_scene(draft: World) -> None:
+    draft.record(*(e.ConditionEnded(each, "the scene ends") for each in draft.state.conditions.values()))
+
+
+def resolve(draft: World, ask: Ask, _answer: Answer) -> None:
+    draft.record(e.ConditionEnded(draft.state.conditions[int(ask.about)], "it is resolved"))
+
+
+def interrupt(draft: World, _ask: Ask, _answer: Answer) -> None:
+    fragile = [each for each in draft.state.conditions.values() if each.fragile]
+    draft.record(e.Noted("The talk is interrupted." if fragile else "The talk is interrupted, but not over."))
+    draft.record(*(e.ConditionEnded(each, "interrupted") for each in fragile))
+
+
+def sleep(draft: World, _ask: Ask, answer: Answer) -> None:
+    draft.record(e.Slept(answer["who"]))
+    for seat in answer["who"]:
+        harm.sleep(draft, seat)
+
+
+def end_session(draft: World, _ask: Ask, _answer: Answer) -> None:
+    _end_scene(draft)
+    draft.record(e.SessionEnded(draft.state.next_id, tuple(draft.state.survivors)))
+
+
+def debrief_prompt(world: Campaign, seat: Seat) -> Prompt:
+    others = (Option(each.seat, each.name) for each in world.survivors.values() if each.seat != seat)
+    fields = (
+        OneOf("closer", "Who knows you better now?", (*others, Option(NOBODY, "Nobody")), NOBODY),
+        *([survivors.highlights_field(world.survivors[seat].highlights)] if world.highlighting else []),
+    )
+    return Prompt(f"debrief:{world.debriefing[seat]}", seat, "debrief", "The session is over", fields)
+
+
+def debrief(draft: World, ask: Ask, answer: Answer) -> None:
+    survivor = draft.state.survivors[ask.seat]
+    if answer["closer"] != NOBODY:
+        sheets.change_hx(draft, answer["closer"], ask.seat, 1, f"{survivor.name} has let them in")
+    draft.record(e.Debriefed(ask.seat, answer.get("highlights", survivor.highlights)))
+
+
+def close(draft: World, _ask: Ask, answer: Answer) -> None:
+    """Sheets are kept as they stand, so that the story can be opened again."""
+    world = draft.state
+    for serial in world.moves:
+        settling.call_off(draft, serial, "the story closes")
+    draft.record(*(e.CallClosed(serial) for serial in world.calls))
+    draft.record(*(e.PreviewClosed(serial, landed=False) for serial in world.previews))
+    _end_scene(draft)
+    draft.record(e.StoryClosed(answer["epilogue"]))

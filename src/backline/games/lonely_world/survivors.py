@@ -1,0 +1,183 @@
+"""Making a survivor, and what a player does to their own sheet."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
+from backline.engine.fields import Field, Number, OneOf, Option, SomeOf, Spread, Text
+from backline.engine.text import signed
+from backline.games.lonely_world import events as e
+from backline.games.lonely_world import sheets
+from backline.games.lonely_world.packs import STARTING_STAT, STARTING_TOTAL
+from backline.games.lonely_world.sheets import World
+from backline.games.lonely_world.state import BEST_STAT, MARKS_TO_IMPROVE, TOP, Campaign, Survivor
+from backline.games.lonely_world.vocabulary import STATS, Stat
+
+STAT_OPTIONS = (
+    Option("heart", "heart", "wanting, holding on"),
+    Option("meat", "meat", "effort, staying whole"),
+    Option("brain", "brain", "noticing, finding out"),
+    Option("blood", "blood", "violence"),
+    Option("face", "face", "asking, lying"),
+)
+_AGREED_HX = (-1, 2)
+_STARTING_GEAR = 3
+
+
+def _ready_made(world: Campaign, seat: Seat) -> OneOf:
+    taken = {each.name for each in world.survivors.values() if each.seat != seat}
+    everyone = list(world.library.playbooks.values())
+    free = [each for each in everyone if each.name not in taken] or everyone
+    living = [each for each in free if each.name not in world.fallen] or free
+    options = tuple(Option(each.name, each.name, each.life) for each in living)
+    return OneOf("playbook", "Who are you?", options, options[0].value)
+
+
+def prompt(world: Campaign, seat: Seat) -> Prompt:
+    return Prompt(
+        f"survivor:{world.vacant[seat]}", seat, "ready-made", "Who are you?", (_ready_made(world, seat),)
+    )
+
+
+def highlights_field(default: tuple[Stat, ...]) -> SomeOf:
+    return SomeOf("highlights", "Highlighted stats", STAT_OPTIONS, 2, 2, default)
+
+
+def _details(survivor: Survivor | None) -> tuple[Field, ...]:
+    now = survivor or Survivor("", "", "", "", {}, ())
+    people = "\n".join(now.people)
+    return (
+        Text("name", "Name", 40, now.name),
+        Text("life", "Your life before", 300, now.life, optional=True),
+        Text("look", "Your look", 300, now.look, optional=True),
+        Text(
+            "people", "Who matters to you? One a line", max(1000, len(people)), people, True, multiline=True
+        ),
+    )
+
+
+def making_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
+    """Until play begins a player may think again; afterwards only a new survivor can be made."""
+    if seat not in world.vacant and world.phase != "lobby":
+        return
+    if seat not in world.vacant:
+        yield Offer("ready-made", seat, "ready-made", "Be someone else", (_ready_made(world, seat),))
+    gear = tuple(Option(it.name, it.name, sheets.describe_gear(it)) for it in world.library.gear.values())
+    fields = (
+        *_details(None),
+        Spread("stats", "Stats", STAT_OPTIONS, *STARTING_STAT, STARTING_TOTAL, (1, 1, 1, 0, 0)),
+        highlights_field(("heart", "brain")),
+        SomeOf("gear", "Gear", gear, 0, _STARTING_GEAR),
+    )
+    yield Offer("build", seat, "build", "Build your own", fields)
+
+
+def take_ready_made(draft: World, ask: Ask, answer: Answer) -> None:
+    library = draft.state.library
+    book = library.playbooks[answer["playbook"]]
+    stats = dict(zip(STATS, asdict(book.stats).values(), strict=True))
+    gear = tuple(library.gear[name] for name in book.gear)
+    survivor = Survivor(
+        ask.seat, book.name, book.life, book.look, stats, book.highlights, gear, book.people, book.moves
+    )
+    draft.record(e.SurvivorArrived(survivor))
+
+
+def build(draft: World, ask: Ask, answer: Answer) -> None:
+    stats = dict(zip(STATS, answer["stats"], strict=True))
+    gear = tuple(draft.state.library.gear[name] for name in answer["gear"])
+    survivor = Survivor(
+        ask.seat,
+        answer["name"],
+        answer["life"],
+        answer["look"],
+        stats,
+        answer["highlights"],
+        gear,
+        _people(answer),
+    )
+    draft.record(e.SurvivorArrived(survivor))
+
+
+def _people(answer: Answer) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, answer["people"].splitlines())))
+
+
+def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
+    seat = survivor.seat
+    others = [each for each in world.survivors.values() if each.seat != seat]
+    yield Offer("describe", seat, "describe", "Name, life and look", _details(survivor))
+    for other in others:
+        now = survivor.hx.get(other.seat, 0)
+        # Starting Hx is for a pair who have not yet both been in play.
+        if not (survivor.last_move and other.last_move) and _AGREED_HX[0] <= now <= _AGREED_HX[1]:
+            hx = Number("hx", f"Your Hx with {other.name}", *_AGREED_HX, now)
+            yield Offer(f"agree-hx:{other.seat}", seat, "agree-hx", "Starting Hx", (hx,), other.seat)
+    if world.phase != "playing":
+        return
+    if survivor.experience >= MARKS_TO_IMPROVE and (options := tuple(_improvements(world, survivor))):
+        choice = OneOf("improvement", "Improvement", options, options[0].value)
+        yield Offer("improve", seat, "improve", "Take an improvement", (choice,))
+    if others:
+        yield from _handing_over(survivor, others)
+
+
+def _handing_over(survivor: Survivor, others: list[Survivor]) -> Iterator[Offer]:
+    to = OneOf("to", "To", tuple(Option(each.seat, each.name) for each in others), others[0].seat)
+    if survivor.supply:
+        amount = Number("amount", "How much", 1, survivor.supply, 1)
+        yield Offer("give-supply", survivor.seat, "give-supply", "Hand over supply", (to, amount))
+    if survivor.gear:
+        yield Offer("give-gear", survivor.seat, "give-gear", "Hand over gear", (to, gear_field(survivor)))
+
+
+def gear_field(survivor: Survivor) -> OneOf:
+    options = tuple(Option(gear.name, gear.name, sheets.describe_gear(gear)) for gear in survivor.gear)
+    return OneOf("gear", "Which?", options, options[0].value)
+
+
+def describe(draft: World, ask: Ask, answer: Answer) -> None:
+    draft.record(e.Described(ask.seat, answer["name"], answer["life"], answer["look"], _people(answer)))
+
+
+def agree_hx(draft: World, ask: Ask, answer: Answer) -> None:
+    was = draft.state.survivors[ask.seat].hx.get(ask.about, 0)
+    if answer["hx"] != was:
+        sheets.change_hx(draft, ask.seat, ask.about, answer["hx"] - was, "by agreement")
+
+
+def give_supply(draft: World, ask: Ask, answer: Answer) -> None:
+    world, to = draft.state, answer["to"]
+    amount = min(answer["amount"], TOP["supply"] - world.survivors[to].supply)
+    sheets.change(draft, ask.seat, "supply", -amount, f"handed to {world.name(to)}")
+    sheets.change(draft, to, "supply", amount, f"from {world.name(ask.seat)}")
+
+
+def give_gear(draft: World, ask: Ask, answer: Answer) -> None:
+    gear = next(each for each in draft.state.survivors[ask.seat].gear if each.name == answer["gear"])
+    draft.record(e.GearLost(ask.seat, gear.name))
+    sheets.add_gear(draft, answer["to"], gear)
+
+
+def _improvements(world: Campaign, survivor: Survivor) -> Iterator[Option]:
+    for stat, value in survivor.stats.items():
+        if value < BEST_STAT:
+            yield Option(f"stat:{stat}", f"+1 {stat}", f"{signed(value)} → {signed(value + 1)}")
+    known = world.moves_of(survivor)
+    for move in known:
+        if move.advanced and move.id not in survivor.advanced:
+            yield Option(f"advance:{move.id}", f"Advance {move.name}", f"On a 13+: {move.advanced.text}")
+    for move in world.library.moves.values():
+        if move not in known:
+            yield Option(f"learn:{move.id}", f"Learn {move.name}", move.trigger)
+
+
+def improve(draft: World, ask: Ask, answer: Answer) -> None:
+    kind, what = answer["improvement"].split(":", 1)
+    sheets.change(draft, ask.seat, "experience", -MARKS_TO_IMPROVE, "an improvement")
+    if kind == "stat":
+        was = draft.state.survivors[ask.seat].stats[what]
+        draft.record(e.StatChanged(ask.seat, what, was, was + 1, "an improvement"))
+    else:
+        draft.record(e.MoveAdvanced(ask.seat, what) if kind == "advance" else e.MoveLearned(ask.seat, what))

@@ -1,0 +1,198 @@
+"""What a seat sees. Sheets are open to all; the secrets are the MC's NPCs and what is told in private."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from backline.engine.asks import Prompt, Seat
+from backline.engine.dice import Faces
+from backline.games.lonely_world import agenda, declaring, exchange, settling, waiting
+from backline.games.lonely_world import state as s
+from backline.games.lonely_world.odds import tier_of
+from backline.games.lonely_world.vocabulary import Move, Tell, Tier
+
+_AWAITED = {
+    "settle": "take the result",
+    "pick": "choose",
+    "whom": "name someone",
+    "tell": "answer",
+    "mc-move": "make a move",
+    "threat": "state the harm",
+    "amount": "say how much",
+    "defend": "defend, or not",
+    "land": "let the harm land",
+    "death": "confirm a death",
+    "break": "say how they break",
+    "help": "help, or not",
+    "debrief": "look back on the session",
+    "ready-made": "choose a survivor",
+}
+
+
+class RollView(Struct, frozen=True):
+    id: int
+    seat: Seat
+    move: str
+    targets: tuple[s.Person, ...]
+    intent: str
+    faces: Faces
+    terms: tuple[s.Term, ...]
+    total: int
+    tier: Tier
+    settled: bool
+    spoiled: bool
+    one_short: bool
+    """One more would lift it a tier."""
+    helpers: tuple[Seat, ...]
+    asked: tuple[Seat, ...]
+    aids: int | None
+    answers: int | None
+    result: str
+    picks: tuple[str, ...]
+    incoming: int | None
+    """The harm that the roller faces, once it is known."""
+
+
+class Awaited(Struct, frozen=True):
+    seat: Seat
+    what: str
+    move: int | None
+
+
+class Question(Struct, frozen=True):
+    seat: Seat
+    """Who owes the answer."""
+    text: str
+
+
+class Prospect(Struct, frozen=True):
+    """A move that this seat could make."""
+
+    move: Move
+    advanced: bool
+    terms: dict[s.Person, tuple[s.Term, ...]]
+    """By target for an Hx move, and otherwise under the empty string."""
+
+
+class CampaignView(Struct, frozen=True):
+    seat: Seat
+    phase: s.Phase
+    library: s.Library
+    premise: s.Premise | None
+    highlighting: bool
+    mc: Seat
+    survivors: dict[Seat, s.Survivor]
+    fallen: tuple[str, ...]
+    npcs: dict[s.Person, s.Npc]
+    session: int
+    scenes: int
+    between_sessions: bool
+    scene: s.Scene | None
+    conditions: dict[int, s.Condition]
+    promises: tuple[s.Promise, ...]
+    questions: tuple[Question, ...]
+    calls: tuple[s.Call, ...]
+    rolls: dict[int, RollView]
+    last_roll: RollView | None
+    previews: dict[int, s.Preview]
+    awaited: tuple[Awaited, ...]
+    prospects: dict[str, Prospect]
+    least_spotlight: Seat | None
+    epilogue: str
+
+    def name(self, person: s.Person) -> str:
+        found = self.survivors.get(person) or self.npcs.get(person)
+        return found.name if found else "The MC" if person == self.mc else "someone"
+
+
+def view(world: s.Campaign, seat: Seat) -> CampaignView:
+    last = world.last_roll
+    quietest = min(world.survivors.values(), key=lambda each: (each.spotlight, each.last_move), default=None)
+    return CampaignView(
+        seat,
+        world.phase,
+        world.library,
+        world.premise,
+        world.highlighting,
+        world.mc,
+        world.survivors,
+        world.fallen,
+        world.npcs if seat == world.mc else _revealed(world),
+        world.session,
+        world.scenes,
+        world.between_sessions,
+        world.scene,
+        world.conditions,
+        tuple(world.promises.values()),
+        tuple(_questions(world, seat)),
+        tuple(world.calls.values()),
+        {move.id: _roll(world, move) for move in world.moves.values() if move.faces},
+        _roll(world, last) if last and (last.tier or last.id in world.moves) else None,
+        world.previews,
+        tuple(map(_awaited, waiting.prompts(world))),
+        _prospects(world, world.survivors[seat]) if seat in world.survivors else {},
+        quietest.seat if quietest else None,
+        world.epilogue,
+    )
+
+
+def _revealed(world: s.Campaign) -> dict[s.Person, s.Npc]:
+    shown = (npc for npc in world.npcs.values() if npc.revealed)
+    return {npc.id: s.Npc(npc.id, npc.name, npc.group, npc.armor, npc.harm, revealed=True) for npc in shown}
+
+
+def _roll(world: s.Campaign, move: s.OpenMove) -> RollView:
+    tier = settling.tier_now(move)
+    attack = world.moves.get(move.answers or 0)
+    return RollView(
+        move.id,
+        move.seat,
+        move.move,
+        move.targets,
+        move.intent,
+        move.faces or (),
+        move.terms,
+        move.total,
+        tier,
+        move.tier is not None,
+        move.spoiled,
+        not (move.tier or move.spoiled) and tier_of(move.total + 1, advanced=move.can_advance) != tier,
+        move.helpers,
+        move.asked,
+        move.aids,
+        move.answers,
+        move.result,
+        move.picks,
+        sum(term.amount for term in exchange.dealt(attack.exchange)) if attack else move.exchange.incoming,
+    )
+
+
+def _awaited(prompt: Prompt) -> Awaited:
+    """Never a step's own title, which may quote a secret."""
+    what = f"roll {prompt.title}" if prompt.kind == "called" else _AWAITED[prompt.kind]
+    of_a_move = prompt.id.startswith(("step:", "settle:"))
+    return Awaited(prompt.seat, what, int(prompt.about.split(".")[0]) if of_a_move else None)
+
+
+def _questions(world: s.Campaign, seat: Seat) -> Iterator[Question]:
+    for move in world.moves.values():
+        due = list(agenda.due(world, move))
+        for task in move.agenda:
+            # One that quotes what is told just before it has not been asked until then.
+            if (
+                isinstance(step := task.step, Tell)
+                and step.question
+                and (task in due or "{words}" not in step.ask)
+            ):
+                text = agenda.worded(world, move, task, step.ask, seat)
+                yield Question(agenda.chooser(world, move, task, step.by), text)
+
+
+def _prospects(world: s.Campaign, survivor: s.Survivor) -> dict[str, Prospect]:
+    def prospect(move: Move) -> Prospect:
+        options = declaring.targets_for(world, survivor.seat, move)
+        targets = [each.value for each in options] if move.roll == "hx" else [""]
+        terms = {target: declaring.terms_for(world, survivor, move, target) for target in targets}
+        return Prospect(move, move.id in survivor.advanced, terms)
+
+    return {move.id: prospect(move) for move in world.moves_of(survivor)}
