@@ -1,0 +1,61 @@
+"""Where everything goes in the drawing of who knows whom."""
+
+from itertools import combinations
+from math import cos, pi, sin
+
+from msgspec import Struct
+
+from backline.games.lonely_world.state import Survivor
+from backline.games.lonely_world.view import CampaignView
+
+WIDTH, HEIGHT = 600, 400
+_RADII = (235, 168)
+_ALONG = 0.3
+"""How far from its holder an Hx is written."""
+
+
+class Point(Struct, frozen=True):
+    x: float
+    y: float
+
+    def toward(self, other: "Point", share: float) -> "Point":
+        return Point(
+            round(self.x + (other.x - self.x) * share, 1), round(self.y + (other.y - self.y) * share, 1)
+        )
+
+
+class Thread(Struct, frozen=True):
+    """One survivor's half of the line between two."""
+
+    holder: Survivor
+    other: Survivor
+    hx: int
+    start: Point
+    label: Point
+    end: Point
+
+
+class Web(Struct, frozen=True):
+    knots: list[tuple[Survivor, Point]]
+    threads: list[Thread]
+
+
+def hx_web(view: CampaignView) -> Web:
+    count = len(view.survivors)
+    knots = [(survivor, _place(at, count)) for at, survivor in enumerate(view.survivors.values())]
+    threads = [
+        Thread(
+            one, other, one.hx.get(other.seat, 0), here, here.toward(there, _ALONG), here.toward(there, 0.5)
+        )
+        for pair in combinations(knots, 2)
+        for (one, here), (other, there) in (pair, pair[::-1])
+    ]
+    return Web(knots, threads)
+
+
+def _place(at: int, count: int) -> Point:
+    first = pi if count % 2 == 0 else -pi / 2
+    angle = first + 2 * pi * at / count
+    # A triangle sits high in its circle, so it is stretched down to fill the frame.
+    height = sin(angle) if count != 3 else (1 if at else -1)
+    return Point(round(WIDTH / 2 + _RADII[0] * cos(angle), 1), round(HEIGHT / 2 + _RADII[1] * height, 1))
