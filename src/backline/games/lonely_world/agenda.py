@@ -5,9 +5,11 @@ from itertools import takewhile
 
 from backline.engine.asks import Seat
 from backline.games.lonely_world import events as e
+from backline.games.lonely_world.open_moves import AnyStep, OpenMove, Task, Trade
 from backline.games.lonely_world.packs import BLANK
+from backline.games.lonely_world.people import Person
 from backline.games.lonely_world.sheets import World
-from backline.games.lonely_world.state import AnyStep, Campaign, OpenMove, Person, Task, Trade
+from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.vocabulary import By, Who
 
 

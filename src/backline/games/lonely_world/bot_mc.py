@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from backline.engine.asks import Command
 from backline.games.lonely_world.catalogue import TABLES, Beat, SetPiece
 from backline.games.lonely_world.declaring import NOBODY
-from backline.games.lonely_world.state import Npc
+from backline.games.lonely_world.people import Npc
 from backline.games.lonely_world.view import CampaignView
 
 ACTS = max(scene.act for scene in TABLES.scenes)

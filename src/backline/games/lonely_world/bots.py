@@ -8,7 +8,8 @@ from backline.engine.fields import OneOf, SomeOf
 from backline.engine.table import Table
 from backline.games.lonely_world import bot_mc
 from backline.games.lonely_world.catalogue import TABLES
-from backline.games.lonely_world.state import MARKS_TO_IMPROVE, Campaign
+from backline.games.lonely_world.people import MARKS_TO_IMPROVE
+from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.view import CampaignView, RollView
 
 QUICK_SURVIVORS = 3

@@ -9,8 +9,10 @@ from backline.engine.fields import Field, Number, OneOf, Option, SomeOf, Text
 from backline.games.lonely_world import agenda, exchange, sheets
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import vocabulary as v
+from backline.games.lonely_world.open_moves import Defence, McMove, OpenMove, Task
+from backline.games.lonely_world.people import Person
 from backline.games.lonely_world.sheets import World
-from backline.games.lonely_world.state import Campaign, Defence, McMove, OpenMove, Person, Task
+from backline.games.lonely_world.state import Campaign
 
 OWN_WORDS = "own"
 _ANY_MISS = (
@@ -70,7 +72,7 @@ def _picks(world: Campaign, move: OpenMove, task: Task, step: v.Pick) -> SomeOf 
         if all(_can_pay(world, move, task, each) for each in choice.then)
     )
     least, most = min(step.count, len(options)), min(step.up_to or step.count, len(options))
-    return SomeOf("picks", "Your choice", options, least, most) if options else None
+    return SomeOf("picks", "Options", options, least, most) if options else None
 
 
 def _supply_of(world: Campaign, move: OpenMove, task: Task, step: v.Supply) -> int:

@@ -6,8 +6,10 @@ from backline.engine.asks import Answer, Ask, Offer
 from backline.engine.fields import Field, Flag, Number, OneOf, Option, Text
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import harm, sheets
+from backline.games.lonely_world.open_moves import Term
+from backline.games.lonely_world.people import BEST_STAT, TOP, Person, Survivor
 from backline.games.lonely_world.sheets import World
-from backline.games.lonely_world.state import BEST_STAT, TOP, Campaign, Person, Survivor, Term
+from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.survivors import gear_field
 from backline.games.lonely_world.vocabulary import STATS, Gear
 

@@ -6,18 +6,10 @@ from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Field, OneOf, Option, SomeOf, Text
 from backline.engine.text import signed
 from backline.games.lonely_world import events as e
+from backline.games.lonely_world.open_moves import Exchange, OpenMove, Term
+from backline.games.lonely_world.people import STRANGER, Modifier, Person, Survivor
 from backline.games.lonely_world.sheets import World
-from backline.games.lonely_world.state import (
-    STRANGER,
-    Call,
-    Campaign,
-    Exchange,
-    Modifier,
-    OpenMove,
-    Person,
-    Survivor,
-    Term,
-)
+from backline.games.lonely_world.state import Call, Campaign
 from backline.games.lonely_world.vocabulary import Move
 
 NOBODY = "nobody"

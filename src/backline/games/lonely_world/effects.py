@@ -8,20 +8,10 @@ from msgspec.structs import replace
 from backline.games.lonely_world import agenda, choosers, exchange, harm, sheets
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import vocabulary as v
+from backline.games.lonely_world.open_moves import AnyStep, OpenMove, Task, Term, Trade
+from backline.games.lonely_world.people import Modifier, Person, Track
 from backline.games.lonely_world.sheets import World
-from backline.games.lonely_world.state import (
-    AnyStep,
-    Campaign,
-    Condition,
-    Modifier,
-    OpenMove,
-    Person,
-    Promise,
-    Task,
-    Term,
-    Track,
-    Trade,
-)
+from backline.games.lonely_world.state import Campaign, Condition, Promise
 
 _TRACKS: dict[type[v.Counted], Track] = {v.Stress: "stress", v.Supply: "supply", v.Experience: "experience"}
 

@@ -3,7 +3,9 @@
 from backline.engine.asks import Seat
 from backline.engine.dice import Faces
 from backline.engine.log import Event
-from backline.games.lonely_world import state as s
+from backline.games.lonely_world.open_moves import Exchange, OpenMove, Task, Term
+from backline.games.lonely_world.people import Modifier, Npc, Person, Survivor, Track
+from backline.games.lonely_world.state import Call, Condition, Crisis, Premise, Preview, Promise
 from backline.games.lonely_world.vocabulary import Gear, Pack, Stat, Step, Tier
 
 # The table.
@@ -26,7 +28,7 @@ class SeatEmptied(Event, frozen=True):
 
 
 class PremiseNamed(Event, frozen=True):
-    premise: s.Premise
+    premise: Premise
 
 
 class HighlightingSet(Event, frozen=True):
@@ -75,7 +77,7 @@ class Noted(Event, frozen=True):
 
 
 class SurvivorArrived(Event, frozen=True):
-    survivor: s.Survivor
+    survivor: Survivor
 
 
 class Described(Event, frozen=True):
@@ -87,8 +89,8 @@ class Described(Event, frozen=True):
 
 
 class TrackChanged(Event, frozen=True):
-    who: s.Person
-    track: s.Track
+    who: Person
+    track: Track
     was: int
     now: int
     why: str
@@ -104,7 +106,7 @@ class StatChanged(Event, frozen=True):
 
 class HxChanged(Event, frozen=True):
     seat: Seat
-    other: s.Person
+    other: Person
     was: int
     now: int
     why: str
@@ -117,12 +119,12 @@ class Stabilized(Event, frozen=True):
 
 class ModifierGained(Event, frozen=True):
     seat: Seat
-    modifier: s.Modifier
+    modifier: Modifier
 
 
 class ModifierEnded(Event, frozen=True):
     seat: Seat
-    modifier: s.Modifier
+    modifier: Modifier
     spent: bool = False
 
 
@@ -154,7 +156,7 @@ class MoveLearned(Event, frozen=True):
 
 
 class HarmPreviewed(Event, frozen=True):
-    preview: s.Preview
+    preview: Preview
 
 
 class PreviewClosed(Event, frozen=True):
@@ -163,7 +165,7 @@ class PreviewClosed(Event, frozen=True):
 
 
 class CrisisBegan(Event, frozen=True):
-    crisis: s.Crisis
+    crisis: Crisis
 
 
 class CrisisEnded(Event, frozen=True):
@@ -182,12 +184,12 @@ class Died(Event, frozen=True):
 class NpcWritten(Event, frozen=True):
     """For the MC alone."""
 
-    npc: s.Npc
+    npc: Npc
     serial: int
 
 
 class NpcShown(Event, frozen=True):
-    id: s.Person
+    id: Person
     name: str
     group: bool
     armor: int
@@ -196,26 +198,26 @@ class NpcShown(Event, frozen=True):
 
 
 class NpcGone(Event, frozen=True):
-    id: s.Person
+    id: Person
     name: str
     dropped: bool
 
 
 class ConditionSet(Event, frozen=True):
-    condition: s.Condition
+    condition: Condition
 
 
 class ConditionEnded(Event, frozen=True):
-    condition: s.Condition
+    condition: Condition
     why: str
 
 
 class Promised(Event, frozen=True):
-    promise: s.Promise
+    promise: Promise
 
 
 class PromiseClosed(Event, frozen=True):
-    promise: s.Promise
+    promise: Promise
     kept: bool
 
 
@@ -223,7 +225,7 @@ class PromiseClosed(Event, frozen=True):
 
 
 class Called(Event, frozen=True):
-    call: s.Call
+    call: Call
 
 
 class CallClosed(Event, frozen=True):
@@ -231,7 +233,7 @@ class CallClosed(Event, frozen=True):
 
 
 class Declared(Event, frozen=True):
-    move: s.OpenMove
+    move: OpenMove
 
 
 class Rolled(Event, frozen=True):
@@ -247,7 +249,7 @@ class HelpTried(Event, frozen=True):
 
 class Aided(Event, frozen=True):
     move: int
-    term: s.Term
+    term: Term
 
 
 class Spoiled(Event, frozen=True):
@@ -258,7 +260,7 @@ class Settled(Event, frozen=True):
     move: int
     tier: Tier
     result: str
-    agenda: tuple[s.Task, ...]
+    agenda: tuple[Task, ...]
 
 
 class TaskDone(Event, frozen=True):
@@ -266,7 +268,7 @@ class TaskDone(Event, frozen=True):
 
     move: int
     number: int
-    then: tuple[s.Task, ...] = ()
+    then: tuple[Task, ...] = ()
 
 
 class Picked(Event, frozen=True):
@@ -279,19 +281,19 @@ class Picked(Event, frozen=True):
 class Spoke(Event, frozen=True):
     move: int
     seat: Seat
-    strand: s.Person
+    strand: Person
     ask: str
     text: str
 
 
 class ExchangeShaped(Event, frozen=True):
     move: int
-    exchange: s.Exchange
+    exchange: Exchange
 
 
 class Defended(Event, frozen=True):
     move: int
-    defence: s.Exchange
+    defence: Exchange
 
 
 class MoveClosed(Event, frozen=True):

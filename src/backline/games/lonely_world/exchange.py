@@ -8,8 +8,10 @@ from backline.engine.asks import Answer
 from backline.engine.fields import Field, OneOf, Option
 from backline.games.lonely_world import agenda, declaring, harm
 from backline.games.lonely_world import events as e
+from backline.games.lonely_world.open_moves import Exchange, OpenMove, Task, Term
+from backline.games.lonely_world.people import STRANGER, Person
 from backline.games.lonely_world.sheets import World
-from backline.games.lonely_world.state import STRANGER, Blow, Campaign, Exchange, OpenMove, Person, Task, Term
+from backline.games.lonely_world.state import Blow, Campaign
 
 TAKE_IT = "take-it"
 _USUAL_THREAT = 2

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from backline.engine.asks import Seat
 from backline.engine.log import Event
 from backline.games.lonely_world import events as e
-from backline.games.lonely_world.state import Campaign, Person, Scene, Words
+from backline.games.lonely_world.open_moves import Words
+from backline.games.lonely_world.people import Person
+from backline.games.lonely_world.state import Campaign, Scene
 
 Kind = TypeVar("Kind", bound=Event)
 Key = TypeVar("Key")

@@ -6,8 +6,10 @@ from backline.engine.asks import Answer, Ask, Prompt, Seat
 from backline.engine.fields import Number, OneOf, Option, Text
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import settling, sheets
+from backline.games.lonely_world.open_moves import Term
+from backline.games.lonely_world.people import TOP, Person
 from backline.games.lonely_world.sheets import World
-from backline.games.lonely_world.state import TOP, Blow, Campaign, Person, Preview, Term
+from backline.games.lonely_world.state import Blow, Campaign, Preview
 
 _VERDICTS = (Option("land", "Let it land"), Option("waive", "Call it off"))
 _FATES = (Option("dies", "They die"), Option("lives", "They hang on, at 5 harm"))

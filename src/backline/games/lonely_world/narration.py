@@ -8,9 +8,10 @@ from backline.engine.story import Told, Tone
 from backline.engine.text import counted, listed, signed
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES
+from backline.games.lonely_world.open_moves import Term
 from backline.games.lonely_world.settling import tier_now
 from backline.games.lonely_world.sheets import describe_gear, describe_modifier
-from backline.games.lonely_world.state import Campaign, Promise, Term
+from backline.games.lonely_world.state import Campaign, Promise
 
 Kind = TypeVar("Kind", bound=Event)
 _TELLERS: dict[type[Event], Callable[[Campaign, Any], Told | None]] = {}

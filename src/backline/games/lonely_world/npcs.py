@@ -8,8 +8,9 @@ from backline.engine.asks import Answer, Ask, Offer
 from backline.engine.fields import Field, Flag, Number, Text
 from backline.games.lonely_world import dealing, harm
 from backline.games.lonely_world import events as e
+from backline.games.lonely_world.people import Npc
 from backline.games.lonely_world.sheets import NPC_HARM_TOP, World
-from backline.games.lonely_world.state import Campaign, Npc
+from backline.games.lonely_world.state import Campaign
 
 
 def _fields(npc: Npc) -> tuple[Field, ...]:

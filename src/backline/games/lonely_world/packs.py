@@ -17,17 +17,14 @@ STARTING_STAT = (-2, 2)
 STARTING_TOTAL = (2, 3)
 BLANK = re.compile(r"\{(\w*)\}")
 _BLANKS = ("roller", "target", "words")
+_FAULT = re.compile(r"(.*) - at `\$\.(move|playbook|gear)\[(\d+)\]\.?(.*)`")
 _MOST_STEPS = 300
 _DEEPEST = 8
 
 
 def read_pack(file: str, text: str, library: Library, reserved: Iterable[str] = ()) -> v.Pack:
     """Its playbooks may use what `library` holds. No move may take a `reserved` id."""
-    shaped = msgspec.to_builtins(parse_toml(file, text, v.Pack))
-    try:
-        pack = msgspec.convert(_tidied(shaped), v.Pack)
-    except msgspec.ValidationError as fault:
-        raise BadContent(f"{file}: {fault}") from None
+    pack = _shaped(file, _tidied(parse_toml(file, text, dict)))
     if pack == v.Pack():
         raise BadContent(f"{file}: it has no [[move]], [[playbook]] or [[gear]].")
     moves = tuple(_MoveReader(file, move).read() for move in pack.moves)
@@ -39,6 +36,20 @@ def read_pack(file: str, text: str, library: Library, reserved: Iterable[str] = 
             raise BadContent(f"{file}: move “{move.name}”, name: a basic move has it. Choose another.")
     known = library.plus(v.Pack(moves, (), pack.gear))
     return v.Pack(moves, tuple(_playbook(file, each, known) for each in pack.playbooks), pack.gear)
+
+
+def _shaped(file: str, written: dict[str, Any]) -> v.Pack:
+    """A fault is placed by the name of its move, playbook or gear, since nobody counts them from 0."""
+    try:
+        return msgspec.convert(written, v.Pack)
+    except msgspec.ValidationError as fault:
+        if not (found := _FAULT.fullmatch(str(fault))):
+            raise BadContent(f"{file}: {fault}") from None
+        cause, kind, at, field = found.groups()
+        entry = written[kind][int(at)]
+        name = entry.get("name") if isinstance(entry, dict) else None
+        place = f"{kind} “{name}”" if name else f"{kind} number {int(at) + 1}"
+        raise BadContent(f"{file}: {place}{', ' if field else ''}{field}: {cause}.") from None
 
 
 def _tidied(value: Any) -> Any:

@@ -8,8 +8,9 @@ from backline.engine.fields import Field, OneOf, Option
 from backline.games.lonely_world import agenda, declaring, sheets
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.odds import tier_of
+from backline.games.lonely_world.open_moves import AnyStep, Defence, McMove, OpenMove, Task, Trade
 from backline.games.lonely_world.sheets import World
-from backline.games.lonely_world.state import Call, Campaign, Defence, McMove, OpenMove, Task, Trade
+from backline.games.lonely_world.state import Call, Campaign
 from backline.games.lonely_world.vocabulary import Move, Result, Tier
 
 
@@ -49,16 +50,24 @@ def settle(draft: World, ask: Ask, _answer: Answer) -> None:
     _settle(draft, draft.state.moves[int(ask.about)])
 
 
+def result_text(world: Campaign, move: OpenMove) -> str:
+    """What it comes to, or would if it were settled now."""
+    if move.tier:
+        return move.result
+    at_survivors = any(each in world.survivors for each in move.targets)
+    results = _results(world.library.moves[move.move], tier_now(move))
+    text = " ".join(each.text if at_survivors else each.npc_text or each.text for each in results)
+    return agenda.worded(world, move, Task(0, Trade(), move.sole_target), text)
+
+
 def _settle(draft: World, move: OpenMove) -> None:
     tier, rule = tier_now(move), draft.state.library.moves[move.move]
-    results = _results(rule, tier)
-    at_survivors = any(each in draft.state.survivors for each in move.targets)
-    text = " ".join(each.text if at_survivors else each.npc_text or each.text for each in results)
-    closing = (Defence(), Trade(), *([McMove(rule.miss.suggestions)] if tier == "miss" else []))
-    steps = (*(step for each in results for step in each.steps), *closing)
-    target = move.targets[0] if len(move.targets) == 1 else ""
-    tasks = tuple(Task(number, step, target) for number, step in enumerate(steps))
-    draft.record(e.Settled(move.id, tier, agenda.worded(draft.state, move, tasks[0], text), tasks))
+    steps: list[AnyStep] = [step for each in _results(rule, tier) for step in each.steps]
+    steps += (Defence(), Trade())
+    if tier == "miss":
+        steps.append(McMove(rule.miss.suggestions))
+    tasks = tuple(Task(number, step, move.sole_target) for number, step in enumerate(steps))
+    draft.record(e.Settled(move.id, tier, result_text(draft.state, move), tasks))
 
 
 def _results(rule: Move, tier: Tier) -> tuple[Result, ...]:

@@ -8,7 +8,8 @@ from backline.engine.asks import Seat
 from backline.engine.rules import Draft
 from backline.engine.text import signed
 from backline.games.lonely_world import events as e
-from backline.games.lonely_world.state import TOP, Campaign, Crisis, Modifier, Person, Track
+from backline.games.lonely_world.people import TOP, Modifier, Person, Track
+from backline.games.lonely_world.state import Campaign, Crisis
 from backline.games.lonely_world.vocabulary import Gear, Stat, Until
 
 World = Draft[Campaign]

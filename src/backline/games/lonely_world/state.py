@@ -6,100 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from backline.engine.asks import Seat
-from backline.engine.dice import Faces
+from backline.games.lonely_world.open_moves import OpenMove, Term
+from backline.games.lonely_world.people import Fact, Npc, Person, Survivor, Track
 from backline.games.lonely_world.vocabulary import (
-    Doing,
     Gear,
-    Line,
     Move,
     Pack,
     Playbook,
-    Stat,
-    Step,
-    Tier,
-    Until,
 )
-
-Person = str
-"""A survivor's seat, an NPC's id, or `STRANGER`."""
-STRANGER: Person = "stranger"
-"""An NPC whom the MC has not written down."""
-
-Track = Literal["harm", "stress", "supply", "experience"]
-TOP: dict[Track, int] = {"harm": 6, "stress": 6, "supply": 99, "experience": 99}
-STARTING_SUPPLY = 3
-BEST_STAT = 3
-MARKS_TO_IMPROVE = 5
-BARE_HANDS = Gear("bare hands", harm=1)
-
-
-class Fact(Struct, frozen=True, omit_defaults=True):
-    """A value that events carry."""
-
-
-class Term(Fact, frozen=True):
-    """One line of a sum."""
-
-    label: str
-    amount: int
-
-
-class Modifier(Fact, frozen=True):
-    id: int
-    amount: int
-    source: str
-    until: Until
-    stat: Stat | None = None
-    helper: Seat | None = None
-    """Help given before the dice is that survivor's one help with the roll."""
-
-
-class Survivor(Fact, frozen=True):
-    seat: Seat
-    name: str
-    life: str
-    look: str
-    stats: dict[Stat, int]
-    highlights: tuple[Stat, ...]
-    gear: tuple[Gear, ...] = ()
-    people: tuple[str, ...] = ()
-    moves: tuple[str, ...] = ()
-    """Custom moves that are this survivor's own."""
-    advanced: tuple[str, ...] = ()
-    harm: int = 0
-    stress: int = 0
-    supply: int = STARTING_SUPPLY
-    experience: int = 0
-    stabilized: bool = False
-    hx: dict[Person, int] = {}
-    modifiers: tuple[Modifier, ...] = ()
-    spotlight: int = 0
-    """Moves made this session."""
-    last_move: int = 0
-
-    @property
-    def armor(self) -> int:
-        return max((gear.armor for gear in self.gear), default=0)
-
-    @property
-    def weapons(self) -> list[Gear]:
-        """The best first."""
-        return sorted((*(gear for gear in self.gear if gear.harm), BARE_HANDS), key=lambda gear: -gear.harm)
-
-    def track(self, track: Track) -> int:
-        level: int = getattr(self, track)
-        return level
-
-
-class Npc(Fact, frozen=True):
-    id: Person
-    name: str
-    group: bool = False
-    armor: int = 0
-    harm: int = 0
-    revealed: bool = False
-    deals: int = 0
-    notes: str = ""
 
 
 class Premise(Fact, frozen=True, forbid_unknown_fields=True):
@@ -144,18 +58,6 @@ class Call(Fact, frozen=True):
     aids: int | None = None
 
 
-class Exchange(Fact, frozen=True):
-    """One side of a trade of harm, as the move's picks have shaped it."""
-
-    weapon: Gear = BARE_HANDS
-    deals: Literal["none", "half", "full"] = "none"
-    extra: int = 0
-    incoming: int | None = None
-    spared: int = 0
-    unharmed: bool = False
-    armed: bool = False
-
-
 class Blow(Fact, frozen=True):
     victim: Person
     terms: tuple[Term, ...]
@@ -179,77 +81,6 @@ class Crisis(Fact, frozen=True):
     id: int
     seat: Seat
     track: Track
-
-
-# Every move ends with the steps that are the same for all, and so are not in the vocabulary.
-class Defence(Doing, frozen=True, tag="defence"):
-    pass
-
-
-class Trade(Doing, frozen=True, tag="trade"):
-    pass
-
-
-class McMove(Doing, frozen=True, tag="mc-move"):
-    suggestions: tuple[Line, ...] = ()
-
-
-AnyStep = Step | Defence | Trade | McMove
-
-
-class Task(Fact, frozen=True):
-    number: int
-    step: AnyStep
-    target: Person = ""
-    strand: Person = ""
-    """Tasks on different targets' strands go ahead side by side."""
-
-
-class Words(Fact, frozen=True):
-    text: str
-    audience: tuple[Seat, ...] | None = None
-
-
-class OpenMove(Fact, frozen=True):
-    id: int
-    seat: Seat
-    move: str
-    terms: tuple[Term, ...]
-    targets: tuple[Person, ...] = ()
-    intent: str = ""
-    aids: int | None = None
-    """The roll that this one helps."""
-    answers: int | None = None
-    """The attack that this one defends against."""
-    can_advance: bool = False
-    exchange: Exchange = Exchange()
-    defence: Exchange | None = None
-    faces: Faces | None = None
-    helpers: tuple[Seat, ...] = ()
-    asked: tuple[Seat, ...] = ()
-    fumbles: int = 0
-    spoiled: bool = False
-    tier: Tier | None = None
-    """Set when it is settled."""
-    result: str = ""
-    picks: tuple[str, ...] = ()
-    agenda: tuple[Task, ...] = ()
-    tasks: int = 0
-    owed: tuple[Step, ...] = ()
-    words: dict[Person, Words] = {}
-    """The last thing told on each strand."""
-
-    @property
-    def total(self) -> int:
-        return sum(self.faces or ()) + sum(term.amount for term in self.terms)
-
-    @property
-    def unsettled(self) -> bool:
-        return self.faces is not None and self.tier is None
-
-    def takes_help_from(self, seat: Seat) -> bool:
-        """Each other survivor may help once, until it is settled."""
-        return self.unsettled and not self.spoiled and seat not in (self.seat, *self.helpers)
 
 
 class Library(Struct, frozen=True):

@@ -10,8 +10,9 @@ from backline.engine.text import signed
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import sheets
 from backline.games.lonely_world.packs import STARTING_STAT, STARTING_TOTAL
+from backline.games.lonely_world.people import BEST_STAT, MARKS_TO_IMPROVE, TOP, Survivor
 from backline.games.lonely_world.sheets import World
-from backline.games.lonely_world.state import BEST_STAT, MARKS_TO_IMPROVE, TOP, Campaign, Survivor
+from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.vocabulary import STATS, Stat
 
 STAT_OPTIONS = (

@@ -7,8 +7,20 @@ from msgspec import Struct
 from backline.engine.asks import Prompt, Seat
 from backline.engine.dice import Faces
 from backline.games.lonely_world import agenda, declaring, exchange, settling, waiting
-from backline.games.lonely_world import state as s
 from backline.games.lonely_world.odds import tier_of
+from backline.games.lonely_world.open_moves import OpenMove, Term
+from backline.games.lonely_world.people import Npc, Person, Survivor
+from backline.games.lonely_world.state import (
+    Call,
+    Campaign,
+    Condition,
+    Library,
+    Phase,
+    Premise,
+    Preview,
+    Promise,
+    Scene,
+)
 from backline.games.lonely_world.vocabulary import Move, Tell, Tier
 
 _AWAITED = {
@@ -33,10 +45,10 @@ class RollView(Struct, frozen=True):
     id: int
     seat: Seat
     move: str
-    targets: tuple[s.Person, ...]
+    targets: tuple[Person, ...]
     intent: str
     faces: Faces
-    terms: tuple[s.Term, ...]
+    terms: tuple[Term, ...]
     total: int
     tier: Tier
     settled: bool
@@ -70,42 +82,42 @@ class Prospect(Struct, frozen=True):
 
     move: Move
     advanced: bool
-    terms: dict[s.Person, tuple[s.Term, ...]]
+    terms: dict[Person, tuple[Term, ...]]
     """By target for an Hx move, and otherwise under the empty string."""
 
 
 class CampaignView(Struct, frozen=True):
     seat: Seat
-    phase: s.Phase
-    library: s.Library
-    premise: s.Premise | None
+    phase: Phase
+    library: Library
+    premise: Premise | None
     highlighting: bool
     mc: Seat
-    survivors: dict[Seat, s.Survivor]
+    survivors: dict[Seat, Survivor]
     fallen: tuple[str, ...]
-    npcs: dict[s.Person, s.Npc]
+    npcs: dict[Person, Npc]
     session: int
     scenes: int
     between_sessions: bool
-    scene: s.Scene | None
-    conditions: dict[int, s.Condition]
-    promises: tuple[s.Promise, ...]
+    scene: Scene | None
+    conditions: dict[int, Condition]
+    promises: tuple[Promise, ...]
     questions: tuple[Question, ...]
-    calls: tuple[s.Call, ...]
+    calls: tuple[Call, ...]
     rolls: dict[int, RollView]
     last_roll: RollView | None
-    previews: dict[int, s.Preview]
+    previews: dict[int, Preview]
     awaited: tuple[Awaited, ...]
     prospects: dict[str, Prospect]
     least_spotlight: Seat | None
     epilogue: str
 
-    def name(self, person: s.Person) -> str:
+    def name(self, person: Person) -> str:
         found = self.survivors.get(person) or self.npcs.get(person)
         return found.name if found else "The MC" if person == self.mc else "someone"
 
 
-def view(world: s.Campaign, seat: Seat) -> CampaignView:
+def view(world: Campaign, seat: Seat) -> CampaignView:
     last = world.last_roll
     quietest = min(world.survivors.values(), key=lambda each: (each.spotlight, each.last_move), default=None)
     return CampaignView(
@@ -136,12 +148,12 @@ def view(world: s.Campaign, seat: Seat) -> CampaignView:
     )
 
 
-def _revealed(world: s.Campaign) -> dict[s.Person, s.Npc]:
+def _revealed(world: Campaign) -> dict[Person, Npc]:
     shown = (npc for npc in world.npcs.values() if npc.revealed)
-    return {npc.id: s.Npc(npc.id, npc.name, npc.group, npc.armor, npc.harm, revealed=True) for npc in shown}
+    return {npc.id: Npc(npc.id, npc.name, npc.group, npc.armor, npc.harm, revealed=True) for npc in shown}
 
 
-def _roll(world: s.Campaign, move: s.OpenMove) -> RollView:
+def _roll(world: Campaign, move: OpenMove) -> RollView:
     tier = settling.tier_now(move)
     attack = world.moves.get(move.answers or 0)
     return RollView(
@@ -161,7 +173,7 @@ def _roll(world: s.Campaign, move: s.OpenMove) -> RollView:
         move.asked,
         move.aids,
         move.answers,
-        move.result,
+        settling.result_text(world, move),
         move.picks,
         sum(term.amount for term in exchange.dealt(attack.exchange)) if attack else move.exchange.incoming,
     )
@@ -174,7 +186,7 @@ def _awaited(prompt: Prompt) -> Awaited:
     return Awaited(prompt.seat, what, int(prompt.about.split(".")[0]) if of_a_move else None)
 
 
-def _questions(world: s.Campaign, seat: Seat) -> Iterator[Question]:
+def _questions(world: Campaign, seat: Seat) -> Iterator[Question]:
     for move in world.moves.values():
         due = list(agenda.due(world, move))
         for task in move.agenda:
@@ -188,7 +200,7 @@ def _questions(world: s.Campaign, seat: Seat) -> Iterator[Question]:
                 yield Question(agenda.chooser(world, move, task, step.by), text)
 
 
-def _prospects(world: s.Campaign, survivor: s.Survivor) -> dict[str, Prospect]:
+def _prospects(world: Campaign, survivor: Survivor) -> dict[str, Prospect]:
     def prospect(move: Move) -> Prospect:
         options = declaring.targets_for(world, survivor.seat, move)
         targets = [each.value for each in options] if move.roll == "hx" else [""]

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 
 from msgspec import Struct
 
-from backline.games.lonely_world.state import Survivor
+from backline.games.lonely_world.people import Survivor
 from backline.games.lonely_world.view import CampaignView
 
 WIDTH, HEIGHT = 600, 400

@@ -10,9 +10,11 @@ from backline.engine.asks import Ask
 from backline.engine.fields import OneOf, SomeOf
 from backline.engine.text import signed
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES, odds
+from backline.games.lonely_world.open_moves import Term
 from backline.games.lonely_world.packs import BLANK
+from backline.games.lonely_world.people import MARKS_TO_IMPROVE, TOP
 from backline.games.lonely_world.sheets import describe_gear, describe_modifier
-from backline.games.lonely_world.state import MARKS_TO_IMPROVE, TOP, Blow, Term
+from backline.games.lonely_world.state import Blow
 from backline.games.lonely_world.view import CampaignView, Prospect, RollView
 from backline.games.lonely_world.vocabulary import Move, Pick, Result, Tier
 from backline.web.screens.lonely_world.hx_web import hx_web

@@ -5,9 +5,11 @@ from backline.engine.asks import Ask
 _SECONDS = {
     "settle": 3.0,
     "called": 3.5,
-    "call": 2.5,
+    "call": 4.0,
+    "tell": 2.0,
+    "mc-move": 2.0,
     "land": 2.5,
-    "scene": 3.0,
+    "scene": 4.0,
     "end-session": 3.0,
     "close": 2.0,
     "help": 2.0,

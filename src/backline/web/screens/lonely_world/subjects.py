@@ -8,7 +8,7 @@ from msgspec import Struct
 from backline.engine.asks import Offer
 from backline.engine.log import Event
 from backline.games.lonely_world import events as e
-from backline.games.lonely_world.state import TOP, Npc, Survivor
+from backline.games.lonely_world.people import TOP, Npc, Survivor
 from backline.games.lonely_world.view import CampaignView, Prospect
 from backline.games.lonely_world.vocabulary import STATS
 
@@ -49,7 +49,7 @@ def npc(sight: "Sight", person: str) -> Npc | None:
 def move(sight: "Sight", move_id: str) -> Prospect | None:
     view = _view(sight)
     rule = view.library.moves.get(move_id)
-    return view.prospects.get(move_id) or (rule and Prospect(rule, advanced=False, terms={}))
+    return view.prospects.get(move_id, Prospect(rule, advanced=False, terms={})) if rule else None
 
 
 def offer(sight: "Sight", offer_id: str) -> Offer | None:
