@@ -93,7 +93,7 @@ def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_res
     dice.faces += [3, 4, 4, 4]
     expect(ada.locator("#move-seize-the-moment")).to_contain_text("10+ 42%")
     tap(ada, "Roll Seize the Moment")
-    expect(ben.get_by_text("One short")).to_be_visible()
+    expect(ben.get_by_text("One short of better")).to_be_visible()
     look(stage, mc, ada, ben)
     tap(ben, "Help Ada")
     tap(ada, "Take the strong hit")
@@ -116,7 +116,7 @@ def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_res
 
     tap(mc, "Deal or correct", mc.locator(".glance", has_text="Ben"))
     look(mc)
-    tap(mc, "experience: 0")
+    tap(mc, "experience: 0", front(mc).locator(".row"))
     front(mc).get_by_label("experience").fill("4")
     front(mc).get_by_label("The reason").fill("From last week")
     tap(mc, "Done")
