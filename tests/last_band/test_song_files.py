@@ -51,6 +51,12 @@ def test_a_file_saved_on_another_system_reads_the_same(mangle):
     assert read_style("x", mangle(STYLE)) == read_style("x", STYLE)
 
 
+def test_a_meaning_is_the_same_in_any_case_and_however_its_accents_are_stored():
+    toml = 'title = "X"\ntheme = "BIÈRE"\nlines = ["{a|bière}"]\n[[effect]]\nname = "Bie\u0300re"\nfuel = 1'
+    song = read_song("x", toml)
+    assert (song.theme, faces(song)) == ("bière", [("a", "bière", 1)])
+
+
 @pytest.mark.parametrize(
     ("toml", "says"),
     [

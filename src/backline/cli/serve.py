@@ -12,13 +12,20 @@ from backline.cli.options import DataOption, data_folder
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="The address to listen on. The default lets phones in.")
+        str, typer.Option(metavar="ADDRESS", help="The address to listen on. The default lets phones in.")
     ] = "0.0.0.0",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 8642,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 picks a free one.")
+    ] = 8642,
     data: DataOption = None,
     url: Annotated[
         str | None,
-        typer.Option(help="The address for phones and the QR code.", show_default="this computer's"),
+        typer.Option(
+            "--url",
+            metavar="URL",
+            help="The address for phones and the QR code.",
+            show_default="this computer's",
+        ),
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the host's page.")] = True,
 ) -> None:

@@ -16,8 +16,10 @@ _COLOURS = {"heading": "yellow", "voice": "cyan", "good": "green", "bad": "red",
 
 
 def watch(
-    game: Annotated[str, typer.Argument(help=f"One of: {', '.join(slugs())}.", show_default=False)],
-    seed: Annotated[int | None, typer.Option(help="The same seed tells the same story.")] = None,
+    game: Annotated[
+        str, typer.Argument(metavar="GAME", help=f"One of: {', '.join(slugs())}.", show_default=False)
+    ],
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed tells the same story.")] = None,
 ) -> None:
     """Print the story of a game between bots."""
     try:

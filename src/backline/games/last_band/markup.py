@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from backline.engine.fields import Piece
 from backline.engine.refusals import InvalidAnswer
-from backline.games.last_band.meanings import Style
+from backline.games.last_band.meanings import Style, meaning_id
 from backline.games.last_band.songs import FACES, THEME_FACE, Words, line_field, with_faces
 
 _PLAIN = r"(?:[^{}|\\]|\\.)*"
@@ -67,7 +67,7 @@ def write_syllables(syllables: Iterable[str]) -> str:
 def _phrase(text: str, meaning: str, face: str | None) -> Words:
     if face is not None and face.strip() not in map(str, FACES):
         raise BadLine(f"a face is a number from 1 to 6, not “{face[:30]}”.")
-    return Words(_unescape(text), "-".join(meaning.casefold().split()) or "?", int(face) if face else None)
+    return Words(_unescape(text), meaning_id(meaning) or "?", int(face) if face else None)
 
 
 def _escape(text: str) -> str:

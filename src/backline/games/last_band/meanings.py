@@ -1,5 +1,6 @@
 """What a phrase can mean: a target or an effect."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Literal, get_args
 
@@ -24,6 +25,11 @@ MOVEMENT_STEP = 10
 TARGET_LABELS = {"self": "Me", "us": "Us", "other": "Anyone", "them": "Them", "enemy": "A rival"}
 
 
+def meaning_id(name: str) -> str:
+    """The same however the name was typed: in any case, with accents joined on or not."""
+    return "-".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 class Effect(Struct, frozen=True, omit_defaults=True):
     name: str
     helping: Mapping[Change, int]
@@ -32,7 +38,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def id(self) -> str:
-        return "-".join(self.name.casefold().split())
+        return meaning_id(self.name)
 
     @property
     def summary(self) -> str:

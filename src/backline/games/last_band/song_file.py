@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from backline.engine.content import BadContent, parse_toml
 from backline.engine.text import listed, tidy
 from backline.games.last_band import markup
-from backline.games.last_band.meanings import Assumed, Style, effects_of
+from backline.games.last_band.meanings import Assumed, Style, effects_of, meaning_id
 from backline.games.last_band.songs import LONGEST_TITLE, MOST_LINES, THEME_FACE, Line, Song
 from backline.games.last_band.styles import EffectEntry, StyleName, entry_for, style_from
 from backline.songs.lyrics import Syllable
@@ -55,7 +55,7 @@ def read_song(file_name: str, text: str) -> Song:
     title, mood, tune, feel = (tidy(each).strip() for each in (file.title, file.mood, file.tune, file.feel))
     if not title:
         raise BadContent(f"{file_name}: the song needs a title.")
-    if file.theme not in effects_of(style):
+    if (theme := meaning_id(file.theme)) not in effects_of(style):
         raise BadContent(f"{file_name}: the theme is {listed(effects_of(style), 'or')}, not {file.theme!r}.")
     lines = []
     for number, entry in enumerate(file.lines, 1):
@@ -68,7 +68,7 @@ def read_song(file_name: str, text: str) -> Song:
     return Song(
         title,
         tuple(lines),
-        file.theme,
+        theme,
         file.assumed,
         file.theme_face,
         mood,
