@@ -13,12 +13,13 @@ _UNSUNG = re.compile(
 _MUSIC_NOTES = re.compile("[♩♪♫♬🎵🎶]\ufe0f?")
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
 LINE_END = re.compile("\r\n|[\r\n\u2028\u2029]")
 
 
 def split_rows(text: str) -> list[str]:
     """The file's own lines. `str.splitlines` would also break at characters that old encodings print."""
-    rows = LINE_END.split(text, maxsplit=limits.MOST_ROWS)
+    rows = LINE_END.split(_TERMINAL_COLOUR.sub("", text), maxsplit=limits.MOST_ROWS)
     limits.check_count(len(rows), limits.MOST_ROWS, "lines in the file")
     # Files joined end to end keep their byte order marks, and DOS ended its own with Ctrl-Z.
     return [row.strip("\ufeff\0\x1a") for row in rows]

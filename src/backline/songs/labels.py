@@ -36,7 +36,7 @@ _SOUND_CAPTION = re.compile(rf"\[ ?(?:{_SOUND}) ?\]", re.IGNORECASE)
 _CREDIT = re.compile(
     r"(?:作?[词詞曲]|[编編]曲|演唱|歌手|制作人|製作人|混音|작사|작곡|편곡|composer|lyricist|arranger|producer"
     r"|(?:lyrics|words|music|written|composed|arranged|produced)(?: (?:and|&) \w+)? by|lyrics) ?[:：]"
-    r"|(?:lrc|sequenced|synced|subtitles|transcribed|karaoke) by\b|(?:copyright|\(c\)) ?(?:\(c\)|©|\d{4})|©"
+    r"|(?:lrc|sequenced|synced|subtitles|transcribed) by\b|(?:copyright|\(c\)) ?(?:\(c\)|©|\d{4})|©"
     r"|.{0,100}\b(?:all rights reserved|not for broadcast)",
     re.IGNORECASE,
 )

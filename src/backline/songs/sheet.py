@@ -22,7 +22,7 @@ class Sheet:
 
     def add_syllables(self, pieces: Sequence[Syllable], start: float | None, end: float | None) -> None:
         """Adds a line timed piece by piece. Without a start of its own, it starts at its first sung piece."""
-        if syllables := _respaced(pieces):
+        if syllables := respaced(pieces):
             text = "".join(syllable.text for syllable in syllables)
             self._add_if_sung(text, syllables[0].start if start is None else start, end, syllables)
 
@@ -65,7 +65,7 @@ def _seconds(time: float) -> float:
     return round(max(0.0, time), 6)
 
 
-def _respaced(pieces: Iterable[Syllable]) -> list[Syllable]:
+def respaced(pieces: Iterable[Syllable]) -> list[Syllable]:
     """Drops empty pieces, and moves the space between words to the end of the earlier one."""
     syllables: list[Syllable] = []
     space_owed = False

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from backline.songs import limits
 from backline.songs.cleaning import has_words, tidy
-from backline.songs.clock import clock_seconds
+from backline.songs.clock import CLOCK, clock_seconds
 from backline.songs.formats.ass_text import sung_lines
-from backline.songs.formats.cues import CLOCK, Cue, CueLine, add_cue
+from backline.songs.formats.cues import Cue, CueLine, add_cue
 from backline.songs.lyrics import BadLyrics, Lyrics, Syllable
 from backline.songs.sheet import Sheet
 

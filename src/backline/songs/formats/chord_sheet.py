@@ -48,15 +48,10 @@ def matches(rows: list[str]) -> bool:
 
 def read(rows: list[str]) -> Lyrics:
     bare = (_SITE_CHORD.sub("", _SITE_TAB.sub("", row)) for row in rows)
-    return plain.read([row for row in bare if not _is_for_the_player(row)], "chords over lyrics")
+    return plain.read([row for row in bare if not is_for_the_player(row)], "chords over lyrics")
 
 
-def is_notation(row: str) -> bool:
-    """Whether a row is a stave or a run of chords, even outside a chord sheet."""
-    return _is_stave(row) or len(set(_chords_in(row) or ())) >= 2
-
-
-def _is_for_the_player(row: str) -> bool:
+def is_for_the_player(row: str) -> bool:
     return _chords_in(row) is not None or _is_stave(row) or _NOTE_TO_PLAYER.match(row) is not None
 
 

@@ -12,7 +12,7 @@ from backline.songs.sheet import Sheet
 _DIRECTIVE = re.compile(r"\{\s*+(\w++)(-!?\w++!?)?[\s:]*+(.*)\}")
 _TELLTALE = re.compile(
     r"\s*+\{\s*+(?:(?:title|t|subtitle|st|artist|meta|key|capo|tempo|define|comment|c|ci|cb)(?:-\w+)?[\s:]"
-    r"|(?:start|end)_of_\w|(?:[se]o[cvbtg]|new_song|ns)\b)",
+    r"|(?:start|end)_of_\w|(?:[se]o[cvbtg]|new_song|ns)\b|chorus[:}])",
     re.IGNORECASE,
 )
 _BRACKETS = re.compile(r"\[([^\[\]]*+)\]")
@@ -42,8 +42,6 @@ def matches(rows: list[str]) -> bool:
 def read(rows: list[str]) -> Lyrics:
     song = _Song()
     for name, text in _statements(rows):
-        if name == "new_song" and song.sheet.lines:
-            break
         song.take(name, text)
     return song.sheet.finish(song.title)
 
@@ -71,11 +69,13 @@ class _Song:
             case "chorus":
                 self.sheet.repeat(self._chorus)
             case "new_song":
-                self.title = None
+                self._chorus, self._chorus_from = [], None
 
 
 def _statements(rows: list[str]) -> Iterator[tuple[str | None, str]]:
     """Each directive with its argument, and None with each row of words."""
+    # Half-converted files still have some chords over their words.
+    mixed = chord_sheet.matches([row for row in rows if "[" not in row])
     skip_until = None
     for row in _continued(rows):
         directive = _DIRECTIVE.fullmatch(row.strip())
@@ -87,7 +87,9 @@ def _statements(rows: list[str]) -> Iterator[tuple[str | None, str]]:
             skip_until = name.replace("start", "end")
         elif directive:
             yield name, directive[3]
-        elif not row.startswith("#") and not chord_sheet.is_notation(row):
+        elif not row.startswith("#") and not (
+            mixed and "[" not in row and chord_sheet.is_for_the_player(row)
+        ):
             yield None, row
 
 

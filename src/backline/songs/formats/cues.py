@@ -4,12 +4,12 @@ import re
 from itertools import accumulate
 from typing import NamedTuple
 
+from backline.songs import limits
 from backline.songs.cleaning import tidy, unescape
-from backline.songs.clock import clock_seconds
+from backline.songs.clock import CLOCK, clock_seconds, split_at_stamps
 from backline.songs.lyrics import Syllable
 from backline.songs.sheet import Sheet
 
-CLOCK = r"(?:(\d{1,4}):)?(\d{1,3}):(\d{1,2})(?:[.,:](\d{1,6}))?"
 _STAMP = re.compile(rf"<{CLOCK}>")
 _BREAK = re.compile(r"\n|<(?i:br) ?/?>|\\N")
 _MARKUP = re.compile(
@@ -45,6 +45,7 @@ def has_stamps(line: CueLine) -> bool:
 
 
 def add_cue(sheet: Sheet, cue: Cue) -> None:
+    limits.check_count(len(cue.lines), limits.MOST_LINES, "lines")
     starts = _line_starts(cue)
     for line, start, end in zip(cue.lines, starts, [*starts[1:], cue.end], strict=False):
         if has_stamps(line):
@@ -69,8 +70,5 @@ def _line_starts(cue: Cue) -> list[float]:
 
 
 def _pieces(line: CueLine, start: float) -> list[Syllable]:
-    pieces, position = [], 0
-    for stamp in _STAMP.finditer(line.stamped):
-        pieces.append(Syllable(unescape(line.stamped[position : stamp.start()]), start))
-        start, position = clock_seconds(*stamp.groups()), stamp.end()
-    return [*pieces, Syllable(unescape(line.stamped[position:]), start)]
+    lead, pieces = split_at_stamps(line.stamped, _STAMP, lambda stamp: clock_seconds(*stamp.groups()))
+    return [Syllable(lead, start), *pieces]

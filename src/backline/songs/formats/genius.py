@@ -18,7 +18,8 @@ _LANGUAGES = (
     "|Српски|Українська|Қазақша|עברית|العربية|فارسی|हिन्दी|ไทย|한국어|日本語|简体中文|繁體中文|中文"
 )
 _TRANSLATIONS = re.compile(rf"Translations\s*+(?:(?:{_LANGUAGES})(?: \([^()]{{1,30}}\))?\s*+)*+")
-_ABOUT = re.compile(r"[^\[]{0,1500}?(?:…|\.\.\.)\s{0,3}Read More")
+# A note about the song: cut short, or else running straight into the first label.
+_ABOUT = re.compile(r"[^\[]{0,1500}?(?:…|\.\.\.)\s{0,3}Read More|[^\[\n]++(?=\[[^\[\]?\n]++\]\n)")
 _ADVERT = re.compile(
     r"(?:See (?:(?!See ).){1,80}? Live\n?)?Get tickets as low as \$\d+|You might also like(?! [a-z])"
 )

@@ -3,15 +3,16 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from backline.songs import limits
 from backline.songs.cleaning import has_words, tidy, unescape
-from backline.songs.clock import clock_seconds
-from backline.songs.labels import is_credit
+from backline.songs.clock import clock_seconds, split_at_stamps
+from backline.songs.labels import is_credit, is_label
 from backline.songs.lyrics import BadLyrics, Lyrics, Syllable
-from backline.songs.sheet import Sheet
+from backline.songs.sheet import Sheet, respaced
 
 # [01:02:10] is a minute, seconds and hundredths. It has hours only if a fraction follows.
 _TIME = r" ?(-)?(?:(\d{1,2}):(?=\d\d?:\d\d?[.,]))?(\d{1,4}):(\d{1,2})(?:[.,:](\d{1,6}))? ?"
@@ -26,9 +27,12 @@ _BACKING = re.compile(r"\[bg:[^\[\]]*+\]")
 
 class _Row(NamedTuple):
     stamps: list[float]
-    pieces: list[tuple[str, float | None]]
-    """The text before any word stamp, then the text after each."""
     text: str
+    """Empty if nothing in it is sung."""
+    lead: str = ""
+    """What comes before the first word stamp."""
+    words: Sequence[Syllable] = ()
+    end: float | None = None
 
 
 class _Entry(NamedTuple):
@@ -88,16 +92,17 @@ def _parse(row: str) -> _Row:
         position = leading.end()
     singer = _SINGER.match(row, position)
     rest = _BACKING.sub("", row[singer.end() if singer else position :])
-    pieces: list[tuple[str, float | None]] = []
-    time, position = None, 0
-    for stamp in _STAMP.finditer(rest):
-        pieces.append((unescape(rest[position : stamp.start()]), time))
-        time, position = _time(stamp), stamp.end()
-    pieces.append((unescape(rest[position:]), time))
-    if not stamps and len(pieces) > 1 and pieces[1][1] is not None:
-        stamps = [pieces[1][1]]
-    text = tidy("".join(text for text, _ in pieces))
-    return _Row(list(dict.fromkeys(stamps)), pieces, "" if is_credit(text) else text)
+    lead, pieces = split_at_stamps(rest, _STAMP, _time)
+    stamps = list(dict.fromkeys(stamps)) or [piece.start for piece in pieces[:1]]
+    # All cleaning is done here, once, however often the row is repeated.
+    syllables = respaced([Syllable(lead, -inf), *pieces])
+    text = "".join(syllable.text for syllable in syllables)
+    limits.check_line(text)
+    if not has_words(text) or is_label(text) or is_credit(text):
+        return _Row(stamps, "")
+    lead = syllables.pop(0).text if syllables[0].start == -inf else ""
+    closed = pieces and not pieces[-1].text.strip()
+    return _Row(stamps, text, lead, syllables, pieces[-1].start if closed else None)
 
 
 def _entries(rows: list[_Row]) -> Iterator[_Entry]:
@@ -108,7 +113,7 @@ def _entries(rows: list[_Row]) -> Iterator[_Entry]:
             yield from (_Entry(start, row) for start in above[:1])
             continue
         above = row.stamps
-        first_word = next((time for _, time in row.pieces if time is not None), above[0])
+        first_word = row.words[0].start if row.words else min(above)
         written_for = max((stamp for stamp in above if stamp <= first_word), default=min(above))
         yield from (_Entry(start, row, start - written_for) for start in above)
 
@@ -118,20 +123,17 @@ def _add_timed(sheet: Sheet, entries: list[_Entry], offset: float) -> None:
     for start, row, shift in _without_translations(entries):
         if not row.stamps:
             sheet.add(row.text)
-        elif has_words(row.text):
+        elif row.text:
             following = bisect_right(starts, start)
             end = starts[following] - offset if following < len(starts) else None
             _add_line(sheet, row, start - offset, end, shift - offset)
 
 
 def _add_line(sheet: Sheet, row: _Row, start: float, end: float | None, shift: float) -> None:
-    # Spaces and spare stamps are skipped first, so that a much-repeated row costs only what it sings.
-    last_text, last_time = row.pieces[-1]
-    if last_time is not None and not last_text.strip():
-        end = last_time + shift
-    if any(time is not None and text.strip() for text, time in row.pieces):
-        pieces = [Syllable(text, start if time is None else time + shift) for text, time in row.pieces]
-        sheet.add_syllables(pieces, start, end)
+    end = end if row.end is None else row.end + shift
+    if row.words:
+        words = (Syllable(word.text, word.start + shift) for word in row.words)
+        sheet.add_syllables([Syllable(row.lead, start), *words], start, end)
     else:
         sheet.add(row.text, start, end)
 

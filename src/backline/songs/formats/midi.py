@@ -61,7 +61,8 @@ def _streams(tracks: list[Track]) -> Iterator[_Stream]:
 def _from_first_line(events: list[Meta]) -> list[Meta]:
     """Text at the very start, before a line is opened, is a remark about the file."""
     first = next((index for index, event in enumerate(events) if event.data.startswith(_LINE_OPENERS)), 0)
-    return events[first:] if all(event.tick == 0 for event in events[:first]) else events
+    remarks = all(event.tick == 0 and b" " in event.data.strip() for event in events[:first])
+    return events[first:] if remarks else events
 
 
 def _is_sung(events: list[Meta]) -> bool:

@@ -77,10 +77,10 @@ class _Metered(io.BytesIO):
     def read(self, size: int | None = -1, /) -> bytes:
         data = super().read(size)
         self._size += len(data)
-        # Ogg's comments all come in one read, each with its "=".
-        self._steps += 1 + (data.count(b"=") if self._in_packets else 0)
+        # A tag takes up to four reads, but Ogg's all come in one, each with its "=".
+        self._steps += 1 + (4 * data.count(b"=") if self._in_packets else 0)
         limits.check_size(self._size, limits.LARGEST_TAGS, "block of tags")
-        if self._steps > 5 * limits.MOST_TAGS:
+        if self._steps > 4 * limits.MOST_TAGS:
             raise BadLyrics("There are too many tags in this audio file, or it is damaged.")
         return data
 

@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 
 from backline.songs import limits
 from backline.songs.cleaning import tidy
-from backline.songs.clock import clock_seconds
-from backline.songs.formats.cues import CLOCK, Cue, add_cue, make_cue
+from backline.songs.clock import CLOCK, clock_seconds
+from backline.songs.formats.cues import Cue, add_cue, make_cue
 from backline.songs.formats.rolling import unrolled
 from backline.songs.lyrics import BadLyrics, Lyrics
 from backline.songs.sheet import Sheet
@@ -17,12 +17,14 @@ _NOT_A_CUE = re.compile(r"NOTE(?:\s|$)|(?:STYLE|REGION)\s*+$")
 
 
 def matches(rows: list[str]) -> bool:
-    return _is_webvtt(rows) or any(_TIMING.match(row) or _BROKEN_TIMING.match(row) for row in rows)
+    # Looser arrows are read, but "9:00 -> 5:00" could be sung.
+    timings = (row for row in rows if _TIMING.match(row) or _BROKEN_TIMING.match(row))
+    return _is_webvtt(rows) or any("-->" in row or row.count(":") >= 4 for row in timings)
 
 
 def read(rows: list[str]) -> Lyrics:
     webvtt = _is_webvtt(rows)
-    limits.check_count(sum(row.count("<") for row in rows), 3 * limits.MOST_MARKS, "tags")
+    limits.check_count(sum(row.count("<") + row.count("\\N") for row in rows), limits.MOST_MARKS, "tags")
     sheet = Sheet("WebVTT" if webvtt else "SRT")
     for cue in unrolled(sorted(_cues(rows, webvtt=webvtt), key=lambda cue: cue.start)):
         add_cue(sheet, cue)
