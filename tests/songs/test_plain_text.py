@@ -19,8 +19,9 @@ def test_a_label_is_not_sung(label):
     "line",
     [
         "Bridge of bones", "(road home)", "Break", "Solo", "Chorus: all of you", "And she said:", "A B C",
-        "Am", "A", "1999", "#1 with a bullet", "You might also like the rain", "I <3 rock&notes", "9:00 -> 5:00",
-        "Key: under the mat", "E", "Music", "Twice", "Something to Embed", "(music to my ears)",
+        "Am", "A", "1999", "#1 with a bullet", "You might also like the rain", "I <3 rock&notes",
+        "9:00 -> 5:00", "Key: under the mat", "E", "Music", "Twice", "Something to Embed",
+        "(music to my ears)",
     ],
 )  # fmt: skip
 def test_a_line_that_only_resembles_markup_is_sung(line):

@@ -30,6 +30,7 @@ REFUSED = {
     "rows": (lambda: "\n" * limits.MOST_ROWS + "la", "too many lines in the file"),
     "lines": (lambda: "la\n" * (limits.MOST_LINES + 1), "too many lines"),
     "long line": (lambda: "a" * (limits.LONGEST_LINE + 1), "too long"),
+    "long row": (lambda: "\x85" + "{i}" * limits.LONGEST_ROW, "too long: the limit is 200,000"),
     "characters": (lambda: ("la " * 600 + "\n") * 300, "too many characters"),
     "choruses": (lambda: "{soc}\n" + "la\n" * 999 + "{eoc}\n" + "{chorus}\n" * 999, "too many lines"),
     "stacked stamps": (lambda: "".join(f"[{minute}:00]" for minute in range(5001)) + "la", "too many lines"),

@@ -18,6 +18,10 @@ def test_loosely_written_notes_and_headers():
     assert (read(song).title, starts(song)) == ("Ash", [("Ride on", 1)])
 
 
+def test_a_trailing_space_parts_words_as_a_leading_one_does():
+    assert texts(HEAD + ": 1 1 0 Gaso \n: 2 1 0 line\n: 3 1 0  dreams") == ["Gaso line dreams"]
+
+
 def test_relative_beats_count_from_each_voices_own_origin():
     notes = "P1\n: 1 1 0 a\n- 2 10\n: 1 1 0 c\n- 2 10\n: 0 1 0 d\nP2\n: 5 1 0 b"
     assert starts(HEAD + "#RELATIVE:YES\n#GAP:1000\n" + notes) == [("a", 2), ("b", 6), ("c", 12), ("d", 21)]

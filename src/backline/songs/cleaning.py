@@ -21,6 +21,7 @@ def split_rows(text: str) -> list[str]:
     """The file's own lines. `str.splitlines` would also break at characters that old encodings print."""
     rows = LINE_END.split(_TERMINAL_COLOUR.sub("", text), maxsplit=limits.MOST_ROWS)
     limits.check_count(len(rows), limits.MOST_ROWS, "lines in the file")
+    limits.check_line(max(rows, key=len), limits.LONGEST_ROW)
     # Files joined end to end keep their byte order marks, and DOS ended its own with Ctrl-Z.
     return [row.strip("\ufeff\0\x1a") for row in rows]
 

@@ -14,6 +14,8 @@ LARGEST_TAGS = 32 * MEGABYTE
 MOST_TAGS = 5_000
 MOST_ROWS = 100_000
 """Lines of the file, sung or not."""
+LONGEST_ROW = 200_000
+"""With its markup, which in ASS may be a whole drawing."""
 MOST_MARKS = 100_000
 """Time stamps or timed syllables."""
 MOST_LINES = 5_000
@@ -33,8 +35,7 @@ def check_count(count: int, limit: int, what: str) -> None:
         raise BadLyrics(f"There are too many {what} for one song: the limit is {limit:,}.")
 
 
-def check_line(text: str) -> None:
-    if len(text) > LONGEST_LINE:
-        raise BadLyrics(
-            f'The line that starts "{text[:30]}" is too long: the limit is {LONGEST_LINE:,} characters.'
-        )
+def check_line(text: str, limit: int = LONGEST_LINE) -> None:
+    if len(text) > limit:
+        opening = "".join(filter(str.isprintable, text[:30]))
+        raise BadLyrics(f'The line that starts "{opening}" is too long: the limit is {limit:,} characters.')

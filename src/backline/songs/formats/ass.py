@@ -76,7 +76,7 @@ def _events(rows: list[str], *, soft_breaks: bool) -> Iterator[_Event]:
         if start is None or "text" not in record:
             raise BadLyrics(f"Line {number} is a broken ASS event: it needs a start time and a text.")
         end = _time(record.get("end", "")) or start
-        marks += 1 + record["text"].count("{") + record["text"].lower().count("\\n")
+        marks += 1 + sum(map(record["text"].lower().count, ("{", "\\n", "\\k")))
         limits.check_count(marks, limits.MOST_MARKS, "events and tags")
         lines, sung_until = sung_lines(record["text"], start, soft_breaks=soft_breaks)
         if lines := [line for line in lines if has_words(_text(line))]:

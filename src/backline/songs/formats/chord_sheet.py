@@ -16,7 +16,7 @@ _ASIDE = re.compile(
     r"\((?:hold|stop|once|let ring|strum|mute|fade|repeat|riff|\d+ times)[^()]*+\)", re.IGNORECASE
 )
 _BETWEEN_CHORDS = re.compile(r"[\s|]+|,(?=\s)|[-–]+>?(?=[A-G])")
-_FILLER = re.compile(r"N\.?C\.?|N/C|[x×X]\d{0,2}|\d{1,2}[x×X]|[-–:/\\.%*~>,]*")
+_FILLER = re.compile(r"N\.?C\.?|N/C|EADGB[Ee]|[x×X]\d{0,2}|\d{1,2}[x×X]|[-–:/\\.%*~>,]*")
 _FINGERING = re.compile(r"[\dxX]{6}|[\dxX]{1,2}(?:[-.][\dxX]{1,2}){5}|[xX]\d{4,5}")
 _STAVE = re.compile(r"\s*+(?:[A-Ga-gH][#b]?\d?\s*+[|:\[-]|\|)[-–—\d|:hpbrstxXv/\\~^()<>.*=o ]{5,}+")
 _NOTE_TO_PLAYER = re.compile(

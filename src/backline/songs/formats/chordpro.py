@@ -87,9 +87,9 @@ def _statements(rows: list[str]) -> Iterator[tuple[str | None, str]]:
             skip_until = name.replace("start", "end")
         elif directive:
             yield name, directive[3]
-        elif not row.startswith("#") and not (
-            mixed and "[" not in row and chord_sheet.is_for_the_player(row)
-        ):
+        elif mixed and "[" not in row and chord_sheet.is_for_the_player(row):
+            continue
+        elif not row.startswith("#"):
             yield None, row
 
 
