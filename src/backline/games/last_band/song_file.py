@@ -10,7 +10,8 @@ from backline.engine.content import BadContent, parse_toml
 from backline.engine.text import listed, tidy
 from backline.games.last_band import markup
 from backline.games.last_band.meanings import Assumed, Style, effects_of, meaning_id
-from backline.games.last_band.songs import LONGEST_TITLE, MOST_LINES, THEME_FACE, Line, Song
+from backline.games.last_band.music import read_music
+from backline.games.last_band.songs import LONGEST_TITLE, MOST_LINES, THEME_FACE, Groove, Line, Song
 from backline.games.last_band.styles import EffectEntry, StyleName, entry_for, style_from
 from backline.songs.lyrics import Syllable
 
@@ -38,6 +39,7 @@ class _SongFile(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=
     feel: _Short = ""
     tempo: Annotated[int, Meta(ge=30, le=300)] | None = None
     beats: Annotated[int, Meta(ge=2, le=12)] = 4
+    groove: Groove | None = None
     theme: str
     theme_face: Annotated[int, Meta(ge=1, le=6)] = THEME_FACE
     assumed: Assumed | None = None
@@ -63,6 +65,7 @@ def read_song(file_name: str, text: str) -> Song:
             lines.append(
                 _line(_LineEntry(entry) if isinstance(entry, str) else entry, file.theme_face, style)
             )
+            read_music(lines[-1], file.beats)
         except markup.BadLine as fault:
             raise BadContent(f"{file_name}, line {number} of the song: {fault}") from None
     return Song(
@@ -78,6 +81,7 @@ def read_song(file_name: str, text: str) -> Song:
         file.beats,
         file.recording,
         style,
+        file.groove,
     )
 
 
@@ -91,6 +95,7 @@ def write_song(song: Song) -> str:
         feel=song.feel,
         tempo=song.tempo,
         beats=song.beats,
+        groove=song.groove,
         theme=song.theme,
         theme_face=song.theme_face,
         assumed=song.assumed,

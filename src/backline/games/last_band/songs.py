@@ -1,6 +1,7 @@
 """Songs, their lines, and the phrases on each face of the die."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,6 +14,8 @@ THEME_FACE = 6
 LONGEST_LINE = 240
 LONGEST_TITLE = 80
 MOST_LINES = 1000
+
+Groove = Literal["pop", "ballad", "disco", "hoedown", "march", "punk", "rap", "shuffle", "waltz"]
 
 _WORDS_LIKE = {"self": "I, me", "us": "we, us", "other": "you, he, she", "them": "they, them"}
 
@@ -60,6 +63,8 @@ class Song(Struct, frozen=True, omit_defaults=True):
     recording: str = ""
     """The SHA-256 of its audio, which the songbook keeps."""
     style: Style | None = None
+    groove: Groove | None = None
+    """How the synthesised band plays it."""
 
     @property
     def effects(self) -> Mapping[str, Effect]:
