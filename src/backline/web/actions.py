@@ -1,4 +1,4 @@
-"""What a page can send: a command, a skip, a pause or a cheer."""
+"""What a page can send: a command, a skip, a pause, a replay or a cheer."""
 
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
@@ -33,6 +33,11 @@ async def skip(request: Request) -> Response:
 
 async def pause(request: Request) -> Response:
     (await room_of(request)).pause(paused=last(await read_form(request), "paused") == "yes")
+    return JSONResponse({})
+
+
+async def again(request: Request) -> Response:
+    (await room_of(request)).play_again(device_of(request))
     return JSONResponse({})
 
 

@@ -42,6 +42,7 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             Route("/t/{code}/do", actions.do, methods=["POST"]),
             Route("/t/{code}/skip", actions.skip, methods=["POST"]),
             Route("/t/{code}/pause", actions.pause, methods=["POST"]),
+            Route("/t/{code}/again", actions.again, methods=["POST"]),
             Route("/t/{code}/cheer", actions.cheer, methods=["POST"]),
             WebSocketRoute("/t/{code}/live", live.connect),
             *(route for slug in slugs() for route in screens_of(find_game(slug)).routes),

@@ -41,10 +41,11 @@ class BotRunner:
     async def _run(self) -> None:
         while planned := self._quickest():
             seconds, command = planned
+            take = self._room.playback.take
             await self._pause(seconds * self._pace)
             # People may have moved meanwhile, so the bot thinks again.
             fresh = self._plan(command.seat) if seconds else planned
-            if fresh and fresh[0] <= seconds:
+            if fresh and fresh[0] <= seconds and take is self._room.playback.take:
                 await self._submit(fresh[1])
 
     def _quickest(self) -> tuple[float, Command] | None:
@@ -59,6 +60,8 @@ class BotRunner:
         if (command := self._bots.command(room.table.position, seat)) is None:
             return None
         seconds = room.screens.bot_pause(room.table.position.ask(command))
+        if seconds and (act := room.playback.act) and act.seat == seat:
+            seconds = act.seconds
         return None if seconds and room.reveal.playing else (seconds, command)
 
     async def _pause(self, seconds: float) -> None:

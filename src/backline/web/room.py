@@ -1,6 +1,7 @@
 """A table that is open on the server: commands in, saved, and only then shown."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from backline.engine.story import Story
 from backline.engine.table import Step, Table
 from backline.store.store import Store
 from backline.web.bot_runner import BotRunner
+from backline.web.playback import Playback
 from backline.web.reveals import Reveal
 from backline.web.screens import screens_of
 
@@ -23,6 +25,7 @@ class Viewer:
     on_stage: bool = False
     seat: str | None = None
     """Which of the device's seats it asked to show."""
+    opened: float = field(default_factory=time.monotonic)
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     cheers: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=20))
 
@@ -37,6 +40,7 @@ class Room:
         self.reveal = Reveal(self._changed, pace)
         self.viewers: set[Viewer] = set()
         self.paused = False
+        self.playback = Playback(self)
         self._store = store
         self._lock = asyncio.Lock()
         self._bots = BotRunner(self, pace)
@@ -74,6 +78,12 @@ class Room:
             self.reveal.stop()
         self._changed()
 
+    def play_again(self, device: str) -> None:
+        """Only the performer may ask."""
+        if self.playback.act and self.playback.act.seat in self.table.position.roster.seats_of(device):
+            self.playback.rewind()
+            self._changed()
+
     def cheer(self, icon: str, name: str) -> None:
         for viewer in self.viewers:
             viewer.cheers.append({"icon": icon, "name": name})
@@ -110,6 +120,7 @@ class Room:
         self._changed()
 
     def _changed(self) -> None:
+        self.playback.follow()
         for viewer in self.viewers:
             viewer.stale.set()
         self._bots.wake()

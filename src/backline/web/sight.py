@@ -39,6 +39,7 @@ class Sight:
         self._now = room.table.position
         self.code, self.url, self.game, self.kit = room.code, room.url, room.table.game, room.screens.kit
         self.on_stage, self.paused = viewer.on_stage, room.paused
+        self.playback, self.speaker = room.playback, room.playback.speaker(viewer)
         self.is_host = room.is_host(viewer.device)
         self._seats = [] if viewer.on_stage else self._now.roster.seats_of(viewer.device)
         self.seat = self._seat_to_show(viewer.seat)

@@ -54,7 +54,9 @@ class Venue:
             table.play(Command(CROWD, "join", {"name": play_now_as}, device=host))
             prepare(table)
             game.quick_start(table, SystemRandom())
-        return self._open(await asyncio.to_thread(self._store.create, table.log, table.position), table)
+        room = self._open(await asyncio.to_thread(self._store.create, table.log, table.position), table)
+        room.playback.rewind()
+        return room
 
     async def tables_of(self, device: str) -> list[SavedTable]:
         """Those that it hosts or plays at; all of them for an owner."""

@@ -15,6 +15,8 @@ from starlette.routing import BaseRoute
 from backline.engine.asks import Ask, Seat
 from backline.engine.game import Game
 from backline.engine.log import Event
+from backline.engine.position import Position
+from backline.web.playback import Act
 from backline.web.reveals import Beat
 
 if TYPE_CHECKING:
@@ -34,9 +36,11 @@ class Screens:
     beats: Callable[[Sequence[Event]], Sequence[Beat]] = lambda _events: ()
     """How to reveal an entry."""
     bot_pause: Callable[[Ask], float] = lambda _ask: 1.0
-    """Seconds that a bot takes over a prompt or offer."""
+    """Seconds that a bot takes over a prompt or offer. If it is performing an act, it takes that long."""
     goes_first: Callable[[Any], Seat | None] = lambda _view: None
     """Given the view of whoever holds a shared device, a seat that should be passed it before they answer."""
+    act: Callable[[Position[Any, Any]], Act | None] | None = None
+    """What is being performed in real time, in a game that has such things. Every page may see it."""
     pages: Mapping[str, Callable[["Sight", str], object]] = field(default_factory=dict)
     """For each template in `pages/`, how to find what it is about; `None` if there is no such thing."""
     routes: Sequence[BaseRoute] = ()

@@ -1,7 +1,7 @@
 // The WebSocket to the table, which reconnects by itself.
 
 /** @typedef {{html?: string, cheers?: import("./cheers.js").Cheer[]}} Message */
-/** @typedef {{message: (message: Message) => void, status: (up: boolean) => void}} Listener */
+/** @typedef {{message: (message: Message, first: boolean) => void, status: (up: boolean) => void}} Listener */
 
 // The server sends something every three seconds. A phone that has slept may never see its socket close.
 const SILENCE_MS = 8000;
@@ -30,10 +30,12 @@ export class Link {
   reconnect() {
     this.#drop();
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path()}`);
+    let first = true;
     this.#socket.onmessage = ({ data }) => {
       this.#expectAMessage();
       this.#listener.status(true);
-      this.#listener.message(JSON.parse(data));
+      this.#listener.message(JSON.parse(data), first);
+      first = false;
     };
     this.#socket.onclose = ({ code }) => (code === NO_SUCH_TABLE ? location.reload() : this.#lost());
     this.#expectAMessage();

@@ -9,14 +9,15 @@ import { fit } from "./fit.js";
 import { Link } from "./link.js";
 import "./marked-text.js";
 import { patch } from "./patch.js";
+import "./sounds.js";
 
 const { code, stage } = document.body.dataset;
 const live = need(document, "#live", HTMLElement);
 const offline = need(document, "#offline", HTMLElement);
 
 const link = new Link(() => `/t/${code}/live${stage === undefined ? location.search : "?stage"}`, {
-  message({ html, cheers }) {
-    if (html !== undefined) show(html);
+  message({ html, cheers }, first) {
+    if (html !== undefined) show(html, first);
     cheers?.forEach(showCheer);
   },
   status(up) {
@@ -25,10 +26,14 @@ const link = new Link(() => `/t/${code}/live${stage === undefined ? location.sea
   },
 });
 
-/** @param {string} html */
-function show(html) {
+/**
+ * @param {string} html
+ * @param {boolean} catchingUp whether this is the first view since connecting
+ */
+function show(html, catchingUp) {
   const before = openPrompt();
   patch(live, html);
+  document.dispatchEvent(new CustomEvent("patched", { detail: { catchingUp } }));
   fit();
   fillInName();
   if (openPrompt() === before) return;

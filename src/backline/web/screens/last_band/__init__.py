@@ -1,7 +1,7 @@
 """The Last Band's screens."""
 
 from backline.web.screens import Screens
-from backline.web.screens.last_band import kit, pacing, songbook
+from backline.web.screens.last_band import karaoke, kit, pacing, songbook
 
 SCREENS = Screens(
     folder="last_band",
@@ -14,7 +14,9 @@ SCREENS = Screens(
         "lobby.css",
         "podium.css",
         "stage.css",
+        "karaoke.css",
     ),
+    scripts=("karaoke.js",),
     poster="poster.svg",
     kit=kit,
     beats=pacing.beats,
@@ -22,6 +24,7 @@ SCREENS = Screens(
     goes_first=kit.goes_first,
     routes=songbook.ROUTES,
     links={"Bring your own songs.": "/songbook"},
+    act=karaoke.act,
     pages={
         "rider": lambda sight, about: kit.riders(sight.view).get(about),
         "band": kit.formed_band,

@@ -24,6 +24,8 @@ from backline.games.last_band.singing import dice_count
 from backline.games.last_band.songs import Line, Song, Words
 from backline.games.last_band.view import BandView, ShowView
 from backline.web.screens.last_band.chart import chart
+from backline.web.screens.last_band.karaoke import music_of
+from backline.web.screens.last_band.lighting import lit
 from backline.web.screens.last_band.pacing import likely_minutes
 
 if TYPE_CHECKING:
@@ -43,6 +45,8 @@ __all__ = [
     "describe",
     "dice_count",
     "likely_minutes",
+    "lit",
+    "music_of",
 ]
 
 CONDITIONS = {each.condition: each for each in CHALLENGES.values() if each.condition}

@@ -20,13 +20,24 @@ SECONDS = {
 _SECONDS_AN_AIM = 0.7
 _SECONDS_TO_FAST_FORWARD = 5
 _SECONDS_A_BOT_SINGS = 4.0
+"""A line with no tune or timing."""
+_SECONDS_ALL_BOTS_SING = 24.0
+_LONGEST_BOT_LINE = 10.0
 
-_SECONDS_A_PERSON_TAKES = 15
+SECONDS_A_LINE = 6.0
+"""The starter songs' mean, as is the next."""
+SECONDS_A_COUNT_IN = 2.1
+_SECONDS_TO_CUE_AND_AIM = 8
 _ROUNDS_IN_FULL = 90
 
 
 def bot_pause(ask: Ask) -> float:
     return _SECONDS_A_BOT_SINGS if ask.kind == "sing" else 0
+
+
+def longest_bot_line(bots: int) -> float:
+    """A few bots sing their lines right through. A crowd of them is faded out, so a round doesn't drag."""
+    return min(_LONGEST_BOT_LINE, max(_SECONDS_A_BOT_SINGS, _SECONDS_ALL_BOTS_SING / max(1, bots)))
 
 
 def beats(events: Sequence[Event]) -> list[Beat]:
@@ -40,11 +51,12 @@ def beats(events: Sequence[Event]) -> list[Beat]:
 
 
 def likely_minutes(rounds: int, people: int, bots: int) -> int:
-    """The show's own timings, plus a guess at how long a person takes to cue, sing and aim."""
+    """The show's own timings, plus a guess at how long a person takes to cue and aim."""
     bands = people + bots
     reveal = SECONDS["aims"] + SECONDS["scores"] + SECONDS["lantern"] + SECONDS["challenge"] / 2
     reveal += bands * (SECONDS["roll"] + _SECONDS_AN_AIM + SECONDS["hits"] / 2)
-    singing = people * _SECONDS_A_PERSON_TAKES + bots * _SECONDS_A_BOT_SINGS
+    singing = people * (SECONDS_A_COUNT_IN + SECONDS_A_LINE + _SECONDS_TO_CUE_AND_AIM)
+    singing += bots * min(SECONDS_A_LINE, longest_bot_line(bots))
     minutes = (rounds or _ROUNDS_IN_FULL) * (reveal + singing) / 60
     return round(minutes) if minutes < 20 else 5 * round(minutes / 5)
 
