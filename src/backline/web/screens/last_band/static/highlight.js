@@ -5,6 +5,8 @@
 const WAITING = { opacity: 0.72, backgroundSize: "0% 0.07em, 0% 100%" };
 const BEGUN = { ...WAITING, opacity: 1 };
 const SUNG = { opacity: 1, backgroundSize: "100% 0.07em, 100% 100%" };
+const TO_COME = { visibility: "visible", scale: 1, color: "var(--accent)", backgroundColor: "transparent" };
+const COUNTED = { ...TO_COME, color: "var(--on-accent)", backgroundColor: "var(--accent)" };
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Highlight {
@@ -52,10 +54,10 @@ const word = (from, to) => [
 
 /** @type {(from: number, to: number) => Keyframe[]} */
 const count = (from, to) => [
-  { opacity: 0.25 },
-  { opacity: 0.25, offset: from },
-  { opacity: 1, scale: still.matches ? 1 : 1.3, offset: from },
-  { opacity: 1, scale: 1, offset: to },
-  { opacity: 0, offset: to },
-  { opacity: 0 },
+  TO_COME,
+  { ...TO_COME, offset: from },
+  { ...COUNTED, scale: still.matches ? 1 : 1.3, offset: from },
+  { ...COUNTED, offset: to },
+  { ...COUNTED, visibility: "hidden", offset: to },
+  { ...COUNTED, visibility: "hidden" },
 ];

@@ -28,10 +28,12 @@ export class Recording {
   follow(elapsed) {
     const { start, length, source } = this.#stretch;
     const due = source + elapsed - start;
-    // Playing an element that has ended would start the song over.
-    if (due < source || due >= source + length || due >= audio.duration || audio.error) return this.stop();
+    // It ends by its own clock, so that a slow start does not cost the last word.
+    const over = audio.currentTime >= source + length || due >= audio.duration;
+    if (due < source || over || audio.error) return this.stop();
     if (audio.seeking || audio.readyState < audio.HAVE_METADATA) return;
     if (Math.abs(audio.currentTime - due) > MOST_DRIFT && this.#seeks++ < MOST_SEEKS) audio.currentTime = due;
+    // Playing an element that has ended would start the song over.
     if (audio.paused && !audio.ended) audio.play().catch(() => {});
   }
 
