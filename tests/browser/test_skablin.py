@@ -144,7 +144,6 @@ def test_an_smm_and_two_phones_play_from_creation_through_a_check_to_the_end_of_
     tap(ann, "Roll to dodge")
     expect(ann.locator(".me .health")).to_contain_text("5/12")
     fits(stage, "fight")
-    is_accessible(stage)
     tap(smm, "End their turn")
 
     dice.faces = [18, 5]

@@ -59,19 +59,16 @@ def _fighter_modes(s: "Sight", actor: FighterView) -> Iterator[Mode]:
     offers = {offer.kind: offer for offer in s.offers if offer.about == actor.id}
     move, targets = offers.get("move"), tuple(_best_attacks(s.view, actor, offers))
     if move or targets or (not actor.seat and "end-turn" in offers):
-        own = "Move and attack" if move and targets else "Move" if move else "Attack"
+        label = "Move and attack" if move and targets else "Move" if move else "Attack"
         # A new key once it has acted, so that the next enemy comes up by itself.
         key = f"{actor.id}-{'after' if actor.turn.acted else 'before'}"
-        yield Mode(
-            key, "turn", own if actor.seat else actor.name, "footprints", actor, move, _squares(move), targets
-        )
+        yield Mode(key, "turn", label, "footprints", actor, move, _squares(move), targets)
     for kind, symbol in _POWERS.items():
         if offer := offers.get(kind):
-            label = offer.title if actor.seat else f"{actor.name}: {offer.title}"
             squares = _around(s.view, actor) if kind == "blast" else _squares(offer)
             hit = _caught(s.view, actor, squares) if kind == "blast" else _offered(s.view, offer)
             targets = tuple(Target(each, offer) for each in hit)
-            yield Mode(f"{actor.id}-{kind}", kind, label, symbol, actor, offer, squares, targets)
+            yield Mode(f"{actor.id}-{kind}", kind, offer.title, symbol, actor, offer, squares, targets)
 
 
 def _best_attacks(view: GigView, actor: FighterView, offers: dict[str, Offer]) -> Iterator[Target]:
