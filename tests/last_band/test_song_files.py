@@ -67,7 +67,7 @@ def test_a_meaning_is_the_same_in_any_case_and_however_its_accents_are_stored():
             "the theme is hostile, inspiring, movement or safe, not 'sad'",
         ),
         (HEAD + 'lines = ["a"]\ncolour = 1', "unknown field `colour`"),
-        (HEAD + "lines = []", r"\$.lines"),
+        (HEAD + "lines = []", "lines: expected a list of length >= 1"),
         (HEAD + 'lines = ["a", "{b|sad}"]', "line 2 of the song: choose Hostile"),
         (HEAD + 'lines = ["a", ""]', "line 2 of the song: this can't be left empty"),
         (HEAD + 'lines = ["{b|safe"]', "can't read “{b|safe”"),
@@ -95,7 +95,7 @@ def test_a_bad_song_names_the_file_and_the_cause(toml, says):
         ('name = "Them"\nfuel = 1', "already means something"),
         ('name = "a|b"\nfuel = 1', "letters, digits and spaces"),
         ('name = "Idle"', "does nothing"),
-        ('name = "Huge"\nfuel = 41', r"effect\[0\].fuel"),
+        ('name = "Huge"\nfuel = 41', "effect 1, fuel"),
         ('name = "Typo"\nfule = 1', "unknown field `fule`"),
     ],
 )

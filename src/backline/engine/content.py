@@ -1,13 +1,27 @@
 """Reading a game's content from TOML."""
 
+import re
 from importlib.resources.abc import Traversable
 from typing import TypeVar
 
 import msgspec
 
 from backline.engine.refusals import Refusal
+from backline.engine.text import tidy
 
 Content = TypeVar("Content")
+
+_PLAIN_WORDS = {
+    "Object missing required field": "missing required field",
+    "Object contains unknown field": "unknown field",
+    "Expected `": "expected `",
+    "`int`": "a whole number",
+    "`float`": "a decimal",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+}
 
 
 class BadContent(Refusal):
@@ -24,5 +38,25 @@ def parse_toml(name: str, text: str, shape: type[Content]) -> Content:
         return msgspec.toml.decode(plain, type=shape)
     except RecursionError:
         raise BadContent(f"{name}: it is nested too deeply.") from None
+    except msgspec.ValidationError as fault:
+        raise BadContent(f"{name}: {_in_plain_words(str(fault))}") from None
     except ValueError as fault:
-        raise BadContent(f"{name}: {fault}") from None
+        raise BadContent(f"{name}: {fault}{_the_line(str(fault), plain)}") from None
+
+
+def _in_plain_words(fault: str) -> str:
+    """For people who write files, not programs: `$.enemy[0].die` becomes "enemy 1, die"."""
+    cause, _, path = fault.partition(" - at `$.")
+    for jargon, words in _PLAIN_WORDS.items():
+        cause = cause.replace(jargon, words)
+    place = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.removesuffix("`"))
+    return f"{place.replace('.', ', ')}: {cause}" if place else cause
+
+
+def _the_line(fault: str, text: str) -> str:
+    """The line that is not TOML, since a phone's text box has no line numbers."""
+    if not (number := re.search(r"at line (\d+)", fault)):
+        return ""
+    line = text.split("\n")[int(number[1]) - 1]
+    hint = " It has a no-break space: type an ordinary one." if "\xa0" in line else ""
+    return f". The line reads “{tidy(line).strip()[:60]}”.{hint}"
