@@ -60,6 +60,7 @@ def has_content(words: Sequence[Word], span: range) -> bool:
     return any(words[at].key not in grammar.FUNCTION_WORDS and _is_english(words[at]) for at in span)
 
 
+_ALSO_CONJUNCTIONS = ("like", "as", "before", "after", "since", "how", "so")
 _LEADING = grammar.CONJUNCTIONS | grammar.FILLERS
 _TRAILING = (grammar.DANGLING | grammar.FILLERS) - {"now", "well", "baby", "babe", "then", "so", "cause"}
 
@@ -77,9 +78,14 @@ def _starts_clause(words: Sequence[Word], start: int, at: int) -> bool:
     ahead = words[at + 1 : at + 3]
     if words[at].after_pause:
         return True
+    if words[at - 1].key in grammar.AUXILIARIES | grammar.NEGATORS and key in grammar.SUBJECTS:
+        # A question, as in "why don't you run".
+        return False
     if key in grammar.COORDINATORS:
         # "Beg and scream" is one thought; "lock the door and close your eyes" is two.
         return at - start >= 2 and len(ahead) == 2 and not any(word.after_pause for word in ahead)
+    if key in _ALSO_CONJUNCTIONS:
+        return bool(ahead) and ahead[0].key in grammar.SUBJECTS.keys() - grammar.AMBIGUOUS_CASE
     if key in grammar.AMBIGUOUS_CASE:
         return bool(ahead) and ahead[0].key in grammar.AUXILIARIES and at - start >= 2
     return key in grammar.CONJUNCTIONS or (key in grammar.SUBJECTS and at - start >= 2)

@@ -1,23 +1,83 @@
-"""Getting a proposer."""
+"""Getting a proposer. The model's libraries are slow to import, so they wait until it is asked for."""
 
+import logging
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
+from backline.games.last_band.phrases.judging import Judge
 from backline.games.last_band.phrases.lexicon import LexiconJudge
 from backline.games.last_band.phrases.marking import Marker
 from backline.games.last_band.phrases.proposals import Proposer
 
+_log = logging.getLogger(__name__)
+_USING_MODEL = "Using the phrase model, the more accurate method, which is for English."
+_USING_LEXICON = "Using the lexicon, which is for English, because {}."
+_NO_EXTRA = "the phrase model needs the `lyrics` extra, which is not installed"
+_NO_DOWNLOAD = "the phrase model could not be downloaded from huggingface.co and saved"
+_NO_LOAD = "the phrase model would not load"
+_WAITING = "Using the lexicon until the phrase model is ready; both are for English."
+
+
+@cache
+def _lexicon_judge() -> Judge:
+    return LexiconJudge()
+
 
 @cache
 def lexicon() -> Proposer:
-    judge = LexiconJudge.shipped()
-    return Marker(judge, judge)
+    return Marker(_lexicon_judge(), _lexicon_judge())
 
 
-def best(progress: Callable[[str], None] | None = None) -> tuple[Proposer, str]:  # noqa: ARG001
-    return lexicon(), "Phrases are proposed by the lexicon, which is for English."
+def best(progress: Callable[[str], None] | None = None) -> tuple[Proposer, str]:
+    """The model if it can be had, else the lexicon, with a sentence that says which and why.
+
+    The first use downloads the model, and tells `progress` how that goes. Nothing is printed.
+    """
+    try:
+        judge = _model_judge(progress or (lambda _: None))
+    except ImportError:
+        why = _NO_EXTRA
+    except ConnectionError:
+        _log.debug("No download", exc_info=True)
+        why = _NO_DOWNLOAD
+    # The native libraries raise plain Exceptions, and no failure of theirs should stop a song.
+    except Exception:
+        _log.debug("No model", exc_info=True)
+        why = _NO_LOAD
+    else:
+        return Marker(judge, _lexicon_judge()), _USING_MODEL
+    return lexicon(), _USING_LEXICON.format(why)
+
+
+def _model_judge(progress: Callable[[str], None]) -> Judge:
+    from backline.games.last_band.phrases import download, model
+
+    files = download.cached()
+    if files:
+        # A damaged copy is replaced below.
+        with suppress(Exception):
+            return model.ModelJudge(*files)
+    return model.ModelJudge(*download.download(progress, afresh=bool(files)))
 
 
 class Standby:
+    """The best proposer so far, for a server that must not wait. Threads may share it."""
+
+    def __init__(self) -> None:
+        self._first_call = threading.Lock()
+        self._ready: tuple[Proposer, str] | None = None
+        self._sentence = _WAITING
+
     def current(self) -> tuple[Proposer, str]:
-        return best()
+        # The lock is never released, so exactly one caller starts the loading.
+        if self._first_call.acquire(blocking=False):
+            threading.Thread(target=self._load, name="phrase-model", daemon=True).start()
+        return self._ready or (lexicon(), self._sentence)
+
+    def _load(self) -> None:
+        self._ready = best(self._tell)
+
+    def _tell(self, progress: str) -> None:
+        self._sentence = f"{_WAITING} {progress}."

@@ -22,6 +22,7 @@ _IRREGULAR_FORMS = """
     going>go dying>die lying>lie died>die dies>die lied>lie lies>lie stood>stand grew>grow grown>grow
     threw>throw thrown>throw struck>strike hid>hide hidden>hide feet>foot teeth>tooth knives>knife
     wolves>wolf thieves>thief children>child used>use using>use
+    freed>free gases>gas buses>bus tied>tie tying>tie
 """
 _IRREGULAR = dict(pair.split(">") for pair in _IRREGULAR_FORMS.split())
 
@@ -66,8 +67,9 @@ def stem(key: str) -> str:
         key = _IRREGULAR[key]
     elif len(key) > 3 and "'" not in key:
         key = _uninflected(key)
-    if len(key) > 4 and key.endswith("e") and not _SHORT_SYLLABLE.fullmatch(key[:-1]):
+    if len(key) > 3 and key.endswith("e") and not _SHORT_SYLLABLE.fullmatch(key[:-1]):
         key = key[:-1]
+    key = re.sub(r"(?<=...[eo])ll$", "l", key)
     return re.sub(r"(?<=.[^aeiou])(?:y|ie)$", "i", key)
 
 

@@ -1,0 +1,37 @@
+"""Turning text into a vector with the embedding model."""
+
+from pathlib import Path
+
+import numpy as np
+import onnxruntime  # type: ignore[import-untyped]
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from backline.engine.text import tidy
+
+Vector = NDArray[np.float32]
+_MOST_TOKENS = 96
+
+
+class Encoder:
+    """Threads may share one."""
+
+    def __init__(self, tokenizer: Path, network: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+        options = onnxruntime.SessionOptions()
+        # A line is too short to gain from more threads, and the server needs the other cores.
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 4
+        self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+
+    def embed(self, text: str) -> Vector:
+        """One text at a time: in a batch, int8 scaling would make each depend on the others."""
+        ids = self._tokenizer.encode(tidy(text).replace("’", "'"), padding=None, truncation=None).ids
+        tokens = np.array([[*ids[:-1][: _MOST_TOKENS - 1], ids[-1]]], dtype=np.int64)
+        inputs = {
+            "input_ids": tokens,
+            "attention_mask": np.ones_like(tokens),
+            "token_type_ids": np.zeros_like(tokens),
+        }
+        mean: Vector = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return mean / np.float32(np.linalg.norm(mean))
