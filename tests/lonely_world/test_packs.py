@@ -55,6 +55,14 @@ def test_a_pick_shrinks_to_what_can_be_paid_and_says_so_when_nothing_can(t):
     assert (t["Ada"].supply, t.story()[-1]) == (0, "Pay. There is nothing to choose from.")
 
 
+def test_a_price_is_paid_once_even_if_it_says_to_pay_again(t):
+    price = '{ text = "Dear", then = [{ do = "supply", amount = -1 }, { do = "pay" }] }'
+    t.bring(move_with(f'{{ do = "pick", ask = "?", owed = true, options = [{price}] }}, {{ do = "pay" }}'))
+    t.move("Ada", "ours", 10)
+    t.pick("Ada", "1")
+    assert (t["Ada"].supply, t.world.moves) == (2, {})
+
+
 def move_with(steps, more=""):
     tiers = 'strong.text = "Yes"\nweak.text = "Maybe"\nmiss.text = "No"'
     head = '[[move]]\nname = "Ours"\ntrigger = "Try"\nroll = "face"\neveryone = true'
@@ -70,6 +78,8 @@ LOOP = '{ do = "pick", ask = "?", list = "a" }'
         ("", "has no [[move]]"),
         ("[[move]\n", "line 1"),
         (EXAMPLE.replace('roll = "heart"', 'roll = "luck"'), "move “Leave a Light On”, roll: "),
+        (EXAMPLE.replace('roll = "heart"', 'roll = "Hx"'), "Use heart, meat, brain, blood, face or hx."),
+        (move_with('{ do = "each", npc = [{ do = "each" }] }', 'target = "several"'), "cannot hold another"),
         (EXAMPLE.replace("trigger =", "triger ="), "triger"),
         (EXAMPLE.replace("heart = 2", "heart = 1, luck = 1"), "playbook “The Lamplighter”, stats: "),
         (EXAMPLE.replace("heart = 2", "heart = 3"), "stats.heart: a stat starts at −2 to +2, not +3"),

@@ -19,6 +19,14 @@ def test_a_favor_marks_experience_only_when_it_is_done(t, total):
     assert (t["Ben"].experience, t["Ada"].experience, t.world.promises) == (1, 0, {})
 
 
+def test_an_npc_on_a_weak_hit_is_owed_first_and_then_owes(t):
+    t.move("Ada", FAVOR, 7, target="Rook", intent="Hide us")
+    t.do(MC, "tell", text="Bring insulin")
+    t.pick("Ada", "agree")
+    owed = [(t.world.name(each.who), each.text) for each in t.world.promises.values()]
+    assert owed == [("Ada", "Bring insulin"), ("Rook", "Hide us")]
+
+
 @pytest.mark.parametrize(("total", "hx"), [(7, 0), (10, -1)])
 def test_refusing_a_favor(t, total, hx):
     t.move("Ada", FAVOR, total, target="Ben")

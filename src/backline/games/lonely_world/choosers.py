@@ -60,7 +60,8 @@ def _question(world: Campaign, move: OpenMove, task: Task) -> tuple[Seat, str, s
         case v.Counted() if field := _amount(world, move, task, step):
             return world.mc, "amount", "Say how much.", (field,)
         case Defence() if fields := exchange.defence_fields(world, move, task):
-            return task.target, "defend", "{roller} is about to hurt you. What do you do?", fields
+            harm = sum(term.amount for term in exchange.dealt(move.exchange))
+            return task.target, "defend", f"{{roller}} is about to deal you {harm} harm.", fields
     return None
 
 

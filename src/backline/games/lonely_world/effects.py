@@ -38,7 +38,7 @@ def _take_a_step(draft: World, move: OpenMove) -> bool:
 def _leads_to(world: Campaign, move: OpenMove, task: Task) -> Iterator[tuple[AnyStep, Person, Person]]:
     step = task.step
     if isinstance(step, v.Pay):
-        yield from ((each, task.target, task.strand) for each in move.owed if not isinstance(each, v.Pay))
+        yield from ((each, task.target, task.strand) for each in move.owed)
     elif isinstance(step, v.Each):
         survivors = [each for each in move.targets if each in world.survivors]
         npcs = [each for each in move.targets if each not in world.survivors]
@@ -122,6 +122,11 @@ def _(_step: v.Spoil, draft: World, move: OpenMove, task: Task) -> None:
 
 
 @_apply.register
+def _(_step: v.Pay, draft: World, move: OpenMove, _task: Task) -> None:
+    draft.record(e.Paid(move.id))
+
+
+@_apply.register
 def _(step: v.Deal, draft: World, move: OpenMove, _task: Task) -> None:
     exchange.shape(draft, move, deals="half" if step.half else "full")
 
@@ -150,7 +155,7 @@ def _(_step: Trade, draft: World, move: OpenMove, task: Task) -> None:
 def _(step: v.Owe, draft: World, move: OpenMove, task: Task) -> None:
     world = draft.state
     who, to = (move.seat, task.target) if step.who == "roller" else (task.target, move.seat)
-    text = agenda.words(move, task) or "the favor that was asked"
+    text = (move.intent if step.what == "intent" else agenda.words(move, task)) or "what was agreed aloud"
     draft.record(e.Promised(Promise(world.next_id, who, to, text, step.experience, world.scenes)))
 
 

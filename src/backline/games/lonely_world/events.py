@@ -278,6 +278,10 @@ class Picked(Event, frozen=True):
     owed: tuple[Step, ...] = ()
 
 
+class Paid(Event, frozen=True):
+    move: int
+
+
 class Spoke(Event, frozen=True):
     move: int
     seat: Seat

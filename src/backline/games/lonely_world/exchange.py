@@ -35,7 +35,11 @@ def defence_fields(world: Campaign, move: OpenMove, task: Task) -> tuple[Field, 
     ways = [Option(each.id, each.name, each.trigger) for each in world.moves_of(defender) if each.defends]
     how = OneOf("move", "Your answer", (*ways, Option(TAKE_IT, "Take it", "No roll")), ways[0].value)
     claims = declaring.claims_field(world)
-    return (how, declaring.weapon_field(defender), *([claims] if claims else []))
+    return (
+        how,
+        replace(declaring.weapon_field(defender), label="If you fight back, with what?"),
+        *([claims] if claims else []),
+    )
 
 
 def defend(draft: World, move: OpenMove, task: Task, answer: Answer) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -18,13 +18,25 @@ STARTING_TOTAL = (2, 3)
 BLANK = re.compile(r"\{(\w*)\}")
 _BLANKS = ("roller", "target", "words")
 _FAULT = re.compile(r"(.*) - at `\$\.(move|playbook|gear)\[(\d+)\]\.?(.*)`")
+_LEGAL: dict[str, tuple[str, ...]] = {
+    "roll": (*v.STATS, "hx"),
+    "stat": v.STATS,
+    "by": get_args(v.By),
+    "who": get_args(v.Who),
+    "until": get_args(v.Until),
+    "target": get_args(v.Aim),
+    "do": tuple(step.__struct_config__.tag for step in get_args(v.Step)),
+}
 _MOST_STEPS = 300
 _DEEPEST = 8
 
 
 def read_pack(file: str, text: str, library: Library, reserved: Iterable[str] = ()) -> v.Pack:
     """Its playbooks may use what `library` holds. No move may take a `reserved` id."""
-    pack = _shaped(file, _tidied(parse_toml(file, text, dict)))
+    try:
+        pack = _shaped(file, _tidied(parse_toml(file, text, dict)))
+    except RecursionError:
+        raise BadContent(f"{file}: it is nested too deeply.") from None
     if pack == v.Pack():
         raise BadContent(f"{file}: it has no [[move]], [[playbook]] or [[gear]].")
     moves = tuple(_MoveReader(file, move).read() for move in pack.moves)
@@ -49,7 +61,9 @@ def _shaped(file: str, written: dict[str, Any]) -> v.Pack:
         entry = written[kind][int(at)]
         name = entry.get("name") if isinstance(entry, dict) else None
         place = f"{kind} “{name}”" if name else f"{kind} number {int(at) + 1}"
-        raise BadContent(f"{file}: {place}{', ' if field else ''}{field}: {cause}.") from None
+        legal = _LEGAL.get(field.rpartition(".")[2])
+        hint = f" Use {listed(legal, 'or')}." if legal else ""
+        raise BadContent(f"{file}: {place}{', ' if field else ''}{field}: {cause}.{hint}") from None
 
 
 def _tidied(value: Any) -> Any:
@@ -61,7 +75,7 @@ def _tidied(value: Any) -> Any:
 
 
 def _slug(name: str) -> str:
-    return "-".join(re.findall(r"\w+", re.sub("['’]", "", name.casefold()))) or name
+    return "-".join(re.findall(r"\w+", re.sub("['’]", "", name.casefold())))[:40] or name
 
 
 def _once_each(place: str, kind: str, names: Iterable[str]) -> None:
@@ -105,6 +119,7 @@ class _MoveReader:
         self._place = f"{file}: move “{move.name}”"
         self._move = move
         self._steps_read = 0
+        self._branching = False
 
     def read(self) -> v.Move:
         move = self._move
@@ -112,8 +127,6 @@ class _MoveReader:
             raise self._fault("target", 'an Hx roll names one person, so give "anyone" or "survivor"')
         if move.helps and move.target != "survivor":
             raise self._fault("target", 'a move that helps needs "survivor"')
-        if move.armed and move.target == "several":
-            raise self._fault("target", 'harm is traded with one enemy, so give "anyone"')
         results = {tier: getattr(move, tier) for tier in ("strong", "weak", "miss", "advanced")}
         read = {tier: self._result(tier, result) for tier, result in results.items() if result}
         return replace(move, id=move.id or _slug(move.name), lists={}, **read)
@@ -155,6 +168,8 @@ class _MoveReader:
                 return replace(step, then=self._steps(f"{path}.then", step.then, depth, aimed=True))
             case v.Each():
                 return self._each(path, step, depth)
+            case v.Deal() if self._move.target == "several":
+                raise self._fault(path, "harm is traded with one enemy. For several, use harm in an each")
             case v.Counted():
                 self._check_amount(path, step)
             case v.Impose() if bool(step.claim) != bool(step.amount):
@@ -164,8 +179,12 @@ class _MoveReader:
     def _each(self, path: str, step: v.Each, depth: int) -> v.Each:
         if self._move.target == "nobody":
             raise self._fault(path, "each needs a move with a target")
+        if self._branching:
+            raise self._fault(path, "one each cannot hold another")
+        self._branching = True
         survivor = self._steps(f"{path}.survivor", step.survivor, depth, aimed=not step.together)
         npc = self._steps(f"{path}.npc", step.npc, depth, aimed=not step.together)
+        self._branching = False
         return replace(step, survivor=survivor, npc=npc)
 
     def _pick(self, path: str, step: v.Pick, depth: int, *, aimed: bool) -> v.Pick:

@@ -10,6 +10,7 @@ Tier = Literal["miss", "weak", "strong", "advanced"]
 Until = Literal["forward", "sleep", "ongoing"]
 Who = Literal["roller", "target"]
 By = Literal["roller", "target", "mc"]
+Aim = Literal["nobody", "anyone", "several", "survivor"]
 
 Id = Annotated[str, Meta(max_length=40)]
 Name = Annotated[str, Meta(min_length=1, max_length=40)]
@@ -138,6 +139,7 @@ class Note(Doing, frozen=True, tag="note"):
 
 class Owe(Doing, frozen=True, tag="promise"):
     who: Who = "target"
+    what: Literal["words", "intent"] = "words"
     experience: bool = False
 
 
@@ -198,7 +200,7 @@ class Move(Data, frozen=True):
     miss: Result
     advanced: Result | None = None
     id: Id = ""
-    target: Literal["nobody", "anyone", "several", "survivor"] = "nobody"
+    target: Aim = "nobody"
     intent: Line = "What do you do?"
     armed: bool = False
     defends: bool = False

@@ -39,6 +39,11 @@ class Web(Struct, frozen=True):
     knots: list[tuple[Survivor, Point]]
     threads: list[Thread]
 
+    @property
+    def frame(self) -> str:
+        """An SVG view box. A pair needs only the strip between them."""
+        return f"0 {HEIGHT // 2 - 40} {WIDTH} 80" if len(self.knots) == 2 else f"0 0 {WIDTH} {HEIGHT}"
+
 
 def hx_web(view: CampaignView) -> Web:
     count = len(view.survivors)

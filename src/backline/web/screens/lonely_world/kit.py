@@ -16,7 +16,7 @@ from backline.games.lonely_world.people import MARKS_TO_IMPROVE, TOP
 from backline.games.lonely_world.sheets import describe_gear, describe_modifier
 from backline.games.lonely_world.state import Blow
 from backline.games.lonely_world.view import CampaignView, Prospect, RollView
-from backline.games.lonely_world.vocabulary import Move, Pick, Result, Tier
+from backline.games.lonely_world.vocabulary import Impose, Move, Pick, Result, Tier
 from backline.web.screens.lonely_world.hx_web import hx_web
 
 __all__ = ["BANDS", "MARKS_TO_IMPROVE", "TIER_NAMES", "TOP", "describe_gear", "describe_modifier", "hx_web"]
@@ -103,10 +103,17 @@ def results(move: Move) -> dict[Tier, Result]:
     return {tier: result for tier, result in tiers.items() if result}
 
 
-def first_picks(result: Result) -> list[str]:
-    return [
-        in_general(choice.text) for step in result.steps if isinstance(step, Pick) for choice in step.options
-    ]
+def particulars(result: Result) -> list[str]:
+    """The first list that it picks from, or the condition that it leaves."""
+    for step in result.steps:
+        if isinstance(step, Pick):
+            return [in_general(choice.text) for choice in step.options]
+        if isinstance(step, Impose):
+            return [
+                in_general(step.text),
+                *([f"{signed(step.amount)} for {step.claim}"] if step.claim else []),
+            ]
+    return []
 
 
 def in_general(text: str) -> str:
