@@ -97,7 +97,7 @@ def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_res
     look(stage, mc, ada, ben)
     tap(ben, "Help Ada")
     tap(ada, "Take the strong hit")
-    expect(stage.locator(".roll")).to_contain_text("3 + 4, heart +2, <b>Ben’s help +1")
+    expect(stage.locator(".roll").first).to_contain_text("3 + 4, heart +2, <b>Ben’s help +1")
 
     dice.faces += [4, 4]
     tap(ben, "Set up Commit a Violence")
