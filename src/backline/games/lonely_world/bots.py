@@ -12,7 +12,6 @@ from backline.games.lonely_world.people import MARKS_TO_IMPROVE
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.view import CampaignView, RollView
 
-QUICK_SURVIVORS = 3
 Sight = Outlook[CampaignView]
 
 
@@ -90,7 +89,9 @@ def quick_start(table: Table[Campaign, CampaignView], rng: Random) -> None:
     """Deal survivors, an Invader and a bot MC, and play up to the first call for a roll."""
     if not table.position.state.mc:
         table.play(Command(HOST, "add-bot", {"role": "mc"}))
-    while len(table.position.roster.holders) <= QUICK_SURVIVORS:
+    # A lone player gets one companion, so that every other call is theirs.
+    company = 2 if table.position.state.vacant or table.position.state.survivors else 3
+    while len(table.position.roster.holders) <= company:
         table.play(Command(HOST, "add-bot", {"role": "survivor"}))
     if table.position.state.premise is None:
         table.play(Command(HOST, "premise", {"invader": rng.choice(TABLES.premises).invader}))

@@ -4,7 +4,7 @@ from backline.engine.asks import Ask
 
 _SECONDS = {
     "settle": 3.0,
-    "called": 3.5,
+    "called": 3.0,
     "call": 4.0,
     "tell": 2.0,
     "mc-move": 2.0,
