@@ -196,6 +196,13 @@ def test_the_guitar_attacks_whatever_the_action_was():
     assert not gig.can("A", "strike")
 
 
+def test_someone_who_walks_up_to_a_fire_afterwards_is_not_suggested_as_its_victim():
+    gig = Rehearsal("A..f1 B", playing="A")
+    gig.do("A", "ignite", at="D1")
+    gig.do("B", "move", to="D2")
+    assert gig.asks("smm", "consequence")[0].field("who").default == (gig["1"].id,)
+
+
 def test_the_mic_ignites_a_nearby_flammable_thing_and_the_smm_sets_damage():
     gig = Rehearsal("A.m..1ff", playing="A")
     assert gig.asks("A", "ignite")[0].field("at").allowed == (at("G1"),)

@@ -7,6 +7,7 @@ from backline.engine.fields import Field, OneOf
 from backline.engine.rules import Draft
 from backline.engine.squares import Square
 from backline.games.skablin import events as e
+from backline.games.skablin.board import ADJACENT, steps
 from backline.games.skablin.fighters import Fighter, FighterId
 from backline.games.skablin.state import Cause, Gig, Ruling
 
@@ -70,4 +71,8 @@ def reveal(draft: Draft[Gig], who: FighterId, *, surprise: bool = True) -> Fight
 
 
 def ask_ruling(draft: Draft[Gig], cause: Cause, who: FighterId, text: str, at: Square | None = None) -> None:
-    draft.record(e.RulingAsked(Ruling(draft.state.next_id, cause, who, text, at)))
+    gig = draft.state
+    beside = (
+        each.id for each in gig.standing() if at and each.in_sight and steps(each.square, at) <= ADJACENT
+    )
+    draft.record(e.RulingAsked(Ruling(gig.next_id, cause, who, text, at, tuple(beside))))

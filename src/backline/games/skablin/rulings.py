@@ -95,7 +95,8 @@ def _likely_victims(gig: Gig, ruling: Ruling) -> list[Fighter]:
     """Only a suggestion, which the bot SMM takes."""
     doer = gig.fighters.get(ruling.fighter)
     if square := ruling.square:
-        return [each for each in gig.standing() if steps(each.square, square) <= ADJACENT]
+        lurking = [each for each in gig.standing() if each.hidden and steps(each.square, square) <= ADJACENT]
+        return [each for each in gig.standing() if each.id in ruling.beside or each in lurking]
     if not doer or doer.status != "in":
         return []
     if ruling.cause in ("failure", "fall"):

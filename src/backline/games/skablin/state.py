@@ -79,6 +79,8 @@ class Ruling(Struct, frozen=True):
     fighter: FighterId
     text: str
     square: Square | None = None
+    beside: tuple[FighterId, ...] = ()
+    """Who was seen next to that square at the time, since others may walk up while the SMM thinks."""
 
 
 class Way(Struct, frozen=True):
