@@ -164,6 +164,7 @@ def test_an_smm_and_two_phones_play_from_creation_through_a_check_to_the_end_of_
 def test_play_now_runs_from_the_home_page_to_the_end_of_the_adventure(serve, device):
     page = device(PHONE, serve(dice=SeededDice(4)).url)
     page.locator(".bill.skablin").get_by_role("button", name="Play now").click()
+    page.wait_for_selector("body[data-link=up]")
     tap(page, "Roll the lot!")
     expect(page.get_by_role("heading", name="No Parking, No Skanking")).to_be_visible()
     fits(page, "scene")

@@ -7,10 +7,10 @@ from backline.engine.log import Event
 from backline.games.skablin import events as e
 from backline.web.reveals import Beat
 
-_SECONDS_A_ROLL = 2.2
+_SECONDS_A_ROLL = 2.0
 _LETTERS_A_SECOND = 25
 _LONGEST_READ = 6.0
-_BOT_PAUSES = {"create": 1.0, "approach": 2.5, "cue": 1.5, "end-fight": 1.5, "judge": 1.0, "consequence": 0.8}
+_BOT_PAUSES = {"create": 1.0, "approach": 0.8, "cue": 1.5, "end-fight": 1.5, "judge": 1.0, "consequence": 0.8}
 _AT_ONCE = ("end-turn", "call-turn", "ready")
 
 
