@@ -72,6 +72,7 @@ class Backstage(Struct, frozen=True):
     enemies: tuple[Enemy, ...]
     delegation: Delegation
     bot_has_the_enemies: bool
+    adventure: str
     off_script: bool
     """The scene is the SMM's own, not the starter adventure's."""
     flop: str
@@ -176,4 +177,6 @@ def _backstage(gig: Gig) -> Backstage:
     adventure = gig.catalogue.adventure
     off_script = gig.title not in ("", *(scene.title for scene in adventure.scene))
     flop = adventure.endings["flop"]
-    return Backstage(gig.catalogue.enemies, gig.delegation, bot_has_the_enemies(gig), off_script, flop)
+    return Backstage(
+        gig.catalogue.enemies, gig.delegation, bot_has_the_enemies(gig), adventure.title, off_script, flop
+    )

@@ -45,7 +45,9 @@ def modes(s: "Sight") -> list[Mode]:
     if view.backstage is None:
         return list(_fighter_modes(s, view.fighters[view.you])) if view.you else []
     taking_turns = view.fight and not view.backstage.bot_has_the_enemies
-    actors = sorted(view.standing("enemies"), key=lambda each: each.turn.acted) if taking_turns else []
+    # The hidden come last, so that a hasty tap does not spring an ambush.
+    enemies = sorted(view.standing("enemies"), key=lambda each: (each.hidden, each.turn.acted))
+    actors = enemies if taking_turns else []
     found = [mode for enemy in actors for mode in _fighter_modes(s, enemy)]
     if view.board:
         found += [] if found else [Mode("look", "look", "Look", "eye")]
