@@ -15,6 +15,7 @@ const { code, stage } = document.body.dataset;
 const live = need(document, "#live", HTMLElement);
 const offline = need(document, "#offline", HTMLElement);
 
+document.body.dataset.link = "opening";
 const link = new Link(() => `/t/${code}/live${stage === undefined ? location.search : "?stage"}`, {
   message({ html, cheers }, first) {
     if (html !== undefined) show(html, first);
