@@ -15,10 +15,10 @@ from backline.engine.dice import SeededDice
 from backline.games.last_band import CATALOGUE
 from backline.web.screens.last_band.karaoke import script_for
 from tests.browser.last_band import host, join, tap, to_the_mic
-from tests.browser.rig import PHONE, TV
+from tests.browser.rig import PHONE
 
 EARS = Path(__file__).with_name("listening.js").read_text(encoding="utf-8")
-SMALL_TV = {"width": 960, "height": 540}
+SMALL_TV = {"viewport": {"width": 640, "height": 360}}
 LOUD, QUIET = "ears.level() > 0.05", "ears.level() < 0.001"
 CLOCK = "document.querySelector('.sung').getAnimations()[0]?.startTime"
 
@@ -51,6 +51,11 @@ def offline(page):
     })""")
 
 
+def small_stage(device, server):
+    """Drawing a full-size one would be most of these tests' time."""
+    return host(lambda _, url: device(SMALL_TV, url), server)
+
+
 def switch(page):
     return page.get_by_role("button", name="Sound", exact=True)
 
@@ -70,10 +75,9 @@ def test_the_band_is_in_tune_and_in_time_and_nothing_clips(serve, device):
 
 
 def test_the_stage_plays_and_lights_a_line_until_it_is_sung(serve, device):
-    stage = listen(host(device, serve(pace=1000, dice=SeededDice(1))))
+    stage = listen(small_stage(device, serve(pace=1000, dice=SeededDice(1))))
     ada = listen(join(device, stage, "Ada", "The Bedtime Bandits"))
     ben = join(device, stage, "Ben", "The Spare Limbs")
-    stage.set_viewport_size(SMALL_TV)
     tap(stage, "Start the show")
     to_the_mic(ada)
     until(stage, LOUD)
@@ -127,10 +131,10 @@ def test_a_lone_phone_plays_its_own_line_and_the_bots_and_remembers_its_switch(s
 
 
 def test_a_stage_that_has_had_no_tap_asks_for_one(serve, device):
-    laptop = host(device, serve())
+    laptop = small_stage(device, serve())
     url = laptop.url
     laptop.close()
-    stage = device(TV, "about:blank")
+    stage = device(SMALL_TV, "about:blank")
     # Playwright's queries count as taps, so the page is left alone until it has tried to make a sound.
     with stage.expect_console_message(lambda note: "AudioContext" in note.text):
         stage.goto(url)
@@ -149,8 +153,7 @@ def silence(seconds, rate=8000):
 
 def test_a_recording_plays_the_lines_stretch_once_and_is_not_missed_if_it_is_gone(serve, device):
     server = serve()
-    stage = host(device, server)
-    stage.set_viewport_size(SMALL_TV)
+    stage = small_stage(device, server)
     ada = join(device, stage, "Ada", "The Spare Limbs")
     song = f"""
         title = "Mine"

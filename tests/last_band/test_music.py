@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 
 from backline.engine.content import BadContent
 from backline.games.last_band import CATALOGUE
+from backline.games.last_band.editing import SongDraft
 from backline.games.last_band.markup import BadLine
-from backline.games.last_band.music import read_music, with_music_that_fits, words_of
+from backline.games.last_band.music import read_music, words_of
+from backline.games.last_band.refitting import with_music_of, with_music_of_both
 from backline.games.last_band.song_file import read_song, write_song
 from backline.games.last_band.songs import Line, Words
 from tests.last_band.syllables import syllables
@@ -89,9 +91,31 @@ def test_any_notation_is_read_or_refused(melody, chords):
 
 
 def test_an_edited_line_keeps_what_still_fits():
-    assert with_music_that_fits(line("New words", "C D", "C"), 4) == line("New words", "C D", "C")
-    assert with_music_that_fits(line("Three new words", "C D", "C"), 4) == line("Three new words", "", "C")
-    assert with_music_that_fits(line("Words", "?", "?"), 4) == line("Words")
+    old = line("Old words", "C D", "C")
+    assert with_music_of(line("New words"), old, 4) == line("New words", "C D", "C")
+    assert with_music_of(line("Three new words"), old, 4) == line("Three new words", "", "C")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "melody", "chords"),
+    [
+        ("C4", "D | E", "C4 z3 D | E", "F | G"),
+        ("C8", "D/ | E", "C8 | z15/2 D/ | E", "F | F | G"),
+        ("C4", "D E", "C4 z4 | D E", "F | G"),
+        ("C4", "", "", "F | G"),
+    ],
+)
+def test_a_couplet_joins_its_tunes_in_time(first, second, melody, chords):
+    joined = with_music_of_both(line("A b c"), line("A", first, "F"), line("b c", second, "G"), 4)
+    assert (joined.melody, joined.chords) == (melody, chords)
+
+
+@each_song
+def test_a_starter_song_keeps_its_tune_in_couplets(song):
+    def pitches(song):
+        return [note.pitch for each in song.lines for note in read_music(each, song.beats).notes]
+
+    assert pitches(SongDraft(song).in_couplets().song) == pitches(song)
 
 
 @each_song

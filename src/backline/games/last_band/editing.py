@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from backline.engine.content import BadContent
 from backline.engine.fields import Piece
 from backline.games.last_band.meanings import TARGETS, Style, effects_of
+from backline.games.last_band.refitting import with_music_of, with_music_of_both
 from backline.games.last_band.songs import FACES, LONGEST_LINE, Line, Song, Words, with_faces
 from backline.songs.lyrics import Syllable
 
@@ -66,7 +67,7 @@ class SongDraft(Struct, frozen=True):
         )
 
     def reworded(self, number: int, pieces: Iterable[Piece]) -> "SongDraft":
-        """Faces that were moved stay with their phrases. Music and syllables last only while the words do."""
+        """Faces that were moved stay with their phrases. Syllables last only while the words do."""
         line, theme_face = self.song.lines[number], self.song.theme_face
         moved = line.words != _in_order(line.words, theme_face)
         faces = {guess_key(phrase.text): phrase.face for phrase in line.phrases if moved}
@@ -76,7 +77,8 @@ class SongDraft(Struct, frozen=True):
         )
         reworded = replace(line, words=with_faces(stretches, theme_face))
         same = reworded.text == line.text
-        return self.with_line(number, reworded if same else Line(reworded.words, line.start, line.end))
+        refitted = with_music_of(Line(reworded.words, line.start, line.end), line, self.song.beats)
+        return self.with_line(number, reworded if same else refitted)
 
     def second_guess(self, number: int, face: int) -> "SongDraft":
         line = self.song.lines[number]
@@ -133,7 +135,8 @@ def _couplet(song: Song, first: Line, second: Line) -> Line:
         *most, last = first.syllables
         syllables = (*most, Syllable(last.text + " ", last.start), *second.syllables)
     ends_later = second.end is not None and second.end >= (first.start or 0)
-    return Line(words, first.start, second.end if ends_later else None, syllables)
+    couplet = Line(words, first.start, second.end if ends_later else None, syllables)
+    return with_music_of_both(couplet, first, second, song.beats)
 
 
 def _best_phrases(stretches: list[Words]) -> set[int]:

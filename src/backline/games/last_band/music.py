@@ -18,6 +18,7 @@ from backline.games.last_band.markup import BadLine
 from backline.games.last_band.songs import Line
 
 MOST_BARS = 32
+LONGEST_NOTATION = 2000
 _MIDDLE_C = 60
 _STEPS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 _ACCIDENTALS = {"": 0, "#": 1, "b": -1}
@@ -88,33 +89,34 @@ def read_music(line: Line, beats: int) -> Music:
     return Music(notes, chords, max(sung_bars, played_bars))
 
 
-def with_music_that_fits(line: Line, beats: int) -> Line:
-    """For a line whose words have been edited: it keeps its tune if it can, or else its chords."""
-    for candidate in (line, replace(line, melody="")):
-        try:
-            read_music(candidate, beats)
-        except BadLine:
-            continue
-        return candidate
-    return replace(line, melody="", chords="")
-
-
-def _bars(written: str, what: str) -> list[str]:
+def bars_of(written: str, what: str) -> list[str]:
     inside = written.strip().removeprefix("|").removesuffix("|")
-    bars = inside.split("|") if inside else []
-    if len(bars) > MOST_BARS:
-        raise BadLine(f"its {what} can have at most {MOST_BARS} bars.")
-    if not all(bar.strip() for bar in bars):
+    bars = [bar.strip() for bar in inside.split("|")] if inside else []
+    if len(bars) > MOST_BARS or len(written) > LONGEST_NOTATION:
+        raise BadLine(f"its {what} can have at most {MOST_BARS} bars and {LONGEST_NOTATION:,} characters.")
+    if not all(bars):
         raise BadLine(f"there is an empty bar in its {what}.")
     return bars
 
 
+def beats_in(bar: str) -> Fraction:
+    return sum((_note(token)[1] for token in _TOKEN.findall(bar)), Fraction())
+
+
+def pickup_of(lengths: list[Fraction], beats: int) -> Fraction:
+    """Checks the bars' lengths. The first and last may be short, and a short first bar is a pickup."""
+    for number, length in enumerate(lengths, 1):
+        if length > beats or (length < beats and 1 < number < len(lengths)):
+            raise BadLine(f"bar {number} of its melody should last {beats} beats, not {float(length):.3g}.")
+    return lengths[0] if len(lengths) > 1 and lengths[0] < beats else Fraction()
+
+
 def _melody(written: str, beats: int) -> tuple[tuple[Note, ...], int]:
-    bars = [[_note(token) for token in _TOKEN.findall(bar)] for bar in _bars(written, "melody")]
-    pickup = _pickup([sum((length for _, length, _ in bar), Fraction()) for bar in bars], beats)
+    bars = bars_of(written, "melody")
+    pickup = pickup_of([beats_in(bar) for bar in bars], beats)
     notes: list[Note] = []
     at, word, link = -pickup, -1, ""
-    for pitch, length, next_link in (each for bar in bars for each in bar):
+    for pitch, length, next_link in map(_note, _TOKEN.findall(" ".join(bars))):
         if pitch is not None:
             word += not link
             if link == "~" and (notes[-1].pitch, notes[-1].end) == (pitch, at):
@@ -126,14 +128,6 @@ def _melody(written: str, beats: int) -> tuple[tuple[Note, ...], int]:
     if link:
         raise BadLine(f"its melody ends on “{link}”, with no note to join.")
     return tuple(notes), len(bars) - bool(pickup)
-
-
-def _pickup(lengths: list[Fraction], beats: int) -> Fraction:
-    """Checks the bars' lengths. The first and last may be short, and a short first bar is a pickup."""
-    for number, length in enumerate(lengths, 1):
-        if length > beats or (length < beats and 1 < number < len(lengths)):
-            raise BadLine(f"bar {number} of its melody should last {beats} beats, not {float(length):.3g}.")
-    return lengths[0] if len(lengths) > 1 and lengths[0] < beats else Fraction()
 
 
 def _note(token: str) -> tuple[int | None, Fraction, str]:
@@ -149,7 +143,7 @@ def _note(token: str) -> tuple[int | None, Fraction, str]:
 
 
 def _chords(written: str, beats: int) -> tuple[tuple[Chord, ...], int]:
-    bars = [bar.split() for bar in _bars(written, "chords")]
+    bars = [bar.split() for bar in bars_of(written, "chords")]
     if any(len(names) > 2 * beats for names in bars):
         raise BadLine(f"a bar holds at most {2 * beats} chords.")
     chords = (

@@ -19,7 +19,6 @@ LONGEST_FILE = 1_000_000
 _A_DAY = 86_400
 _Seconds = Annotated[float, Meta(ge=0, le=_A_DAY)]
 _Short = Annotated[str, Meta(max_length=LONGEST_TITLE)]
-_Notation = Annotated[str, Meta(max_length=2000)]
 
 
 class _LineEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -28,8 +27,8 @@ class _LineEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     end: _Seconds | None = None
     syllables: str = ""
     times: str = ""
-    melody: _Notation = ""
-    chords: _Notation = ""
+    melody: str = ""
+    chords: str = ""
 
 
 class _SongFile(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from backline.engine.asks import CROWD
 from backline.engine.position import Position
-from backline.games.last_band.music import Music, read_music, with_music_that_fits, words_of
+from backline.games.last_band.music import Music, read_music, words_of
 from backline.games.last_band.songs import Line, Song
 from backline.games.last_band.state import Show
 from backline.games.last_band.view import ShowView
@@ -65,7 +65,7 @@ def act(position: Position[Show, ShowView]) -> Act | None:
 
 def script_for(song: Song, number: int, improvised: bool = False, counted_in: bool = True) -> Script | None:
     """A recording comes first, then a tune, then times with no sound, then chords alone."""
-    line = with_music_that_fits(song.lines[number], song.beats)
+    line = song.lines[number]
     # Without its other lines, a long song is quick to look up.
     setting = replace(song, lines=(), style=None)
     if (span := _span(line, song.lines[number + 1 : number + 2])) and (song.recording or not line.melody):
