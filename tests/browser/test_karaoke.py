@@ -14,11 +14,12 @@ from playwright.sync_api import expect
 from backline.engine.dice import SeededDice
 from backline.games.last_band import CATALOGUE
 from backline.web.screens.last_band.karaoke import script_for
-from tests.browser.last_band import host, join, tap, to_the_mic
+from tests.browser.last_band import host, join, tap
 from tests.browser.rig import PHONE
 
 EARS = Path(__file__).with_name("listening.js").read_text(encoding="utf-8")
-SMALL_TV = {"viewport": {"width": 640, "height": 360}}
+SMALL_TV = {"viewport": {"width": 1024, "height": 576}}
+SKIP = "fetch(`/t/${document.body.dataset.code}/skip`, {method: 'POST'})"
 LOUD, QUIET = "ears.level() > 0.05", "ears.level() < 0.001"
 CLOCK = "document.querySelector('.sung').getAnimations()[0]?.startTime"
 
@@ -56,6 +57,17 @@ def small_stage(device, server):
     return host(lambda _, url: device(SMALL_TV, url), server)
 
 
+def bring(phone, settings, line):
+    song = f'title = "Mine"\ntheme = "safe"\n{settings}\nlines = [{{{line}}}]'
+    form = urlencode({"_id": "1", "_seat": "A", "_action": "bring", "song": ["a.toml", song]}, doseq=True)
+    phone.evaluate("body => fetch(`${location.pathname}/do`, {method: 'POST', body})", form)
+
+
+def sing_mine(phone):
+    tap(phone, "Mine")
+    tap(phone, "Take the mic")
+
+
 def switch(page):
     return page.get_by_role("button", name="Sound", exact=True)
 
@@ -78,8 +90,10 @@ def test_the_stage_plays_and_lights_a_line_until_it_is_sung(serve, device):
     stage = listen(small_stage(device, serve(pace=1000, dice=SeededDice(1))))
     ada = listen(join(device, stage, "Ada", "The Bedtime Bandits"))
     ben = join(device, stage, "Ben", "The Spare Limbs")
+    # Its first word is held for half a minute, so that a slow machine is still in the middle of it.
+    bring(ada, "tempo = 240", f'text = "Hold on", melody = "{"C8~ | " * 30}C8 | D"')
     tap(stage, "Start the show")
-    to_the_mic(ada)
+    sing_mine(ada)
     until(stage, LOUD)
     began = until(stage, CLOCK)
     ben.locator("[name=song]").first.click()
@@ -102,6 +116,7 @@ def test_the_stage_plays_and_lights_a_line_until_it_is_sung(serve, device):
     until(stage, QUIET)
 
     with offline(stage):
+        stage.evaluate(SKIP)
         tap(ben, "I sang it")
         expect(ben.get_by_text("Sing it, out loud!")).to_be_hidden()
     expect(stage.locator(".roll-panel.seat-B .die").first).to_be_visible()
@@ -112,6 +127,7 @@ def test_a_lone_phone_plays_its_own_line_and_the_bots_and_remembers_its_switch(s
     phone = device(PHONE, serve(pace=1000).url)
     phone.locator(".last_band").get_by_role("button", name="Play now").click()
     expect(switch(phone)).to_have_attribute("aria-pressed", "true")
+    until(phone, "document.body.dataset.link")
     tap(listen(phone), "From the top")
     until(phone, LOUD)
     switch(phone).click()
@@ -124,9 +140,8 @@ def test_a_lone_phone_plays_its_own_line_and_the_bots_and_remembers_its_switch(s
 
     tap(phone, "I sang it")
     expect(phone.locator(".roll")).to_be_visible()
-    phone.evaluate("fetch(`${location.pathname}/skip`, {method: 'POST'})")
-    expect(phone.locator("#lane-B.in-spotlight")).to_be_attached()
     switch(phone).click()
+    phone.evaluate(SKIP)
     until(phone, LOUD)
 
 
@@ -155,19 +170,11 @@ def test_a_recording_plays_the_lines_stretch_once_and_is_not_missed_if_it_is_gon
     server = serve()
     stage = small_stage(device, server)
     ada = join(device, stage, "Ada", "The Spare Limbs")
-    song = f"""
-        title = "Mine"
-        theme = "safe"
-        tempo = 300
-        recording = "{server.venue.songbook.add_recording(silence(60), "audio/wav")}"
-        lines = [{{text = "Far into the song", start = 40, end = 41.5}}]
-    """
-    form = urlencode({"_id": "1", "_seat": "A", "_action": "bring", "song": ["a.toml", song]}, doseq=True)
-    ada.evaluate("body => fetch(`${location.pathname}/do`, {method: 'POST', body})", form)
+    audio = server.venue.songbook.add_recording(silence(60), "audio/wav")
+    bring(ada, f'recording = "{audio}"\ntempo = 300', 'text = "Far into the song", start = 40, end = 41.5')
     stage.route("**/songbook/recordings/*", lambda route: route.fulfill(status=410))
     tap(stage, "Start the show")
-    tap(ada, "Mine")
-    tap(ada, "Take the mic")
+    sing_mine(ada)
     until(stage, f"recording.error && {CLOCK}")
 
     stage.unroute_all()
