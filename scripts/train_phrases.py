@@ -31,7 +31,7 @@ FAMILY_SCALE = 0.6
 WORD_SCALE = 1.4
 # Left alone, "you" would be learnt as an insult, and love songs are full of it.
 FUNCTION_WORD_SCALE = 0.7
-LINE_VECTOR_SCALE = 2.4
+VIEW_SCALES = (1.9, 1.4, 1.2)
 WORD_VECTOR_SCALE = 1.5
 COMMON_WORDS = 14_000
 SMALLEST_WEIGHT = 0.2
@@ -78,7 +78,7 @@ def word_vectors(encoder: Encoder, tokenizer: Path, texts: list[str]) -> dict[st
     forms: dict[str, str] = {}
     for word in [*dict(Counter(sung).most_common()), *(w for w in common if w.isascii() and w.isalpha())]:
         forms.setdefault(stem(word), word)
-    vectors = np.array([encoder.embed(word) for word in forms.values()])
+    vectors = np.array([encoder.embed(word)[0] for word in forms.values()])
     return dict(zip(forms, vectors - vectors.mean(axis=0), strict=True))
 
 
@@ -94,20 +94,25 @@ def lexicon_method(seen: list[dict[str, float]], vectors: dict[str, np.ndarray])
 
 def model_method(seen: list[dict[str, float]], encoder: Encoder, texts: list[str]) -> Method:
     vectoriser = DictVectorizer()
-    features = vectoriser.fit_transform(
-        found | {model.dimension(at): float(value) for at, value in enumerate(encoder.embed(text))}
-        for found, text in zip(seen, texts, strict=True)
+    features = vectoriser.fit_transform(seen)
+    views = np.array([encoder.embed(text) for text in texts])
+    # The views vary by very different amounts, so each is scaled by its own spread.
+    spreads = np.linalg.norm(views - views.mean(axis=0), axis=2).mean(axis=0)
+    scales = np.repeat(VIEW_SCALES / spreads, views.shape[2])
+    return Method(
+        model.HEAD,
+        [*vectoriser.feature_names_, *map(model.dimension, range(len(scales)))],
+        sparse.hstack([features, sparse.csr_matrix(views.reshape(len(texts), -1))], format="csr"),
+        sparse.block_diag([scaling(vectoriser.feature_names_), sparse.diags(scales)], format="csr"),
     )
-    return Method(model.HEAD, vectoriser.feature_names_, features, scaling(vectoriser.feature_names_))
 
 
 def scaling(names: list[str]) -> sparse.csr_matrix:
-    scales = {"#": FAMILY_SCALE, "@": LINE_VECTOR_SCALE}
     small = {stem(word) for word in grammar.FUNCTION_WORDS}
 
     def scale(name: str) -> float:
         as_words = FUNCTION_WORD_SCALE if small.issuperset(name.lstrip("!^").split()) else WORD_SCALE
-        return scales.get(name[0], as_words)
+        return FAMILY_SCALE if name.startswith("#") else as_words
 
     return sparse.diags([scale(name) for name in names], format="csr")
 

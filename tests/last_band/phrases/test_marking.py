@@ -53,6 +53,7 @@ def test_phrases(proposer, text, expected):
 
 
 def test_negation_turns_a_line_round(proposer):
+    assert proposer.line("I never liked you").effect == "hostile"
     assert proposer.line("We will never surrender").effect == "inspiring"
     assert proposer.line("I don't feel safe here anymore").effect == "none"
 

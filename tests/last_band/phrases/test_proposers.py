@@ -121,3 +121,16 @@ def test_standby_gives_the_lexicon_until_the_model_is_ready(paths, hub):
         assert model.method == "model"
         lines = ["I hate you", "We run and run", "Home at last"] * 4
         assert list(pool.map(model.line, lines)) == list(map(model.line, lines))
+
+
+@pytest.mark.usefixtures("model_files")
+def test_an_exit_waits_for_the_model_to_finish_loading():
+    code = f"""
+import threading, time, {proposers.__name__} as proposers
+from backline.games.last_band.phrases import model
+started = threading.Event()
+model.ModelJudge = lambda *files: (started.set(), time.sleep(0.2), print("loaded"))
+proposers.Standby().current()
+started.wait(60)
+"""
+    assert python(code) == "loaded\n"

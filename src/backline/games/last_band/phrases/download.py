@@ -44,17 +44,19 @@ def _report(percent: int) -> str:
 
 def _bar(progress: Progress | None) -> type[tqdm]:
     """A progress bar that draws nothing, and tells `progress` of each tenth."""
+    # Shared, since some downloads keep two bars for one file.
+    told = 0
 
     class Bar(tqdm):
         def __init__(self, *args: Any, **options: Any) -> None:
             super().__init__(*args, **options | {"disable": False, "file": io.StringIO()})  # type: ignore[no-untyped-call]
-            self._told = 0
 
         def update(self, n: float | None = 1) -> None:
+            nonlocal told
             super().update(n)
             percent = min(int(10 * self.n / self.total), 10) * 10 if self.total else 0
-            if progress and percent > self._told:
-                self._told = percent
+            if progress and percent > told:
+                told = percent
                 progress(_report(percent))
 
     return Bar

@@ -25,7 +25,11 @@ class Encoder:
         self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
 
     def embed(self, text: str) -> Vector:
-        """One text at a time: in a batch, int8 scaling would make each depend on the others."""
+        """Three unit vectors, a row each: the tokens' mean, the end token, and the words less the start token.
+
+        The mean is the usual embedding, and is mostly topic. The other two add a point of macro-F1.
+        Texts go one at a time, since in a batch int8 scaling would make each depend on the others.
+        """
         ids = self._tokenizer.encode(tidy(text).replace("’", "'"), padding=None, truncation=None).ids
         tokens = np.array([[*ids[:-1][: _MOST_TOKENS - 1], ids[-1]]], dtype=np.int64)
         inputs = {
@@ -33,5 +37,8 @@ class Encoder:
             "attention_mask": np.ones_like(tokens),
             "token_type_ids": np.zeros_like(tokens),
         }
-        mean: Vector = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return mean / np.float32(np.linalg.norm(mean))
+        states = self._session.run(None, inputs)[0][0]
+        words = states[1:-1] if len(states) > 2 else states
+        views = np.stack([states.mean(axis=0), states[-1], words.mean(axis=0) - states[0]])
+        units: Vector = views / np.linalg.norm(views, axis=1, keepdims=True)
+        return units

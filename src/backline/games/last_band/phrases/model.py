@@ -25,8 +25,8 @@ class ModelJudge:
         self._weights = Weights.shipped(HEAD)
         self.sure_from = self._weights.sure_from
         # Embedding something now makes a damaged model fail here, and not in the middle of a song.
-        size = len(self._encoder.embed("la"))
+        size = self._encoder.embed("la").size
         self._matrix = np.array([self._weights.rows[dimension(number)] for number in range(size)])
 
     def chances(self, text: str) -> Chances:
-        return softmax(self._encoder.embed(text) @ self._matrix + self._weights.scores(text))
+        return softmax(self._encoder.embed(text).ravel() @ self._matrix + self._weights.scores(text))

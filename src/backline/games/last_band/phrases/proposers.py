@@ -1,5 +1,6 @@
 """Getting a proposer. The model's libraries are slow to import, so they wait until it is asked for."""
 
+import atexit
 import logging
 import threading
 from collections.abc import Callable
@@ -18,6 +19,11 @@ _NO_EXTRA = "the phrase model needs the `lyrics` extra, which is not installed"
 _NO_DOWNLOAD = "the phrase model could not be downloaded from huggingface.co and saved"
 _NO_LOAD = "the phrase model would not load"
 _WAITING = "Using the lexicon until the phrase model is ready; both are for English."
+
+# A daemon thread that is inside onnxruntime when Python exits aborts the process. So an exit waits for
+# that second's work, and keeps the lock. It does not wait for a download.
+_in_native_code = threading.Lock()
+atexit.register(_in_native_code.acquire, timeout=10)
 
 
 @cache
@@ -52,14 +58,17 @@ def best(progress: Callable[[str], None] | None = None) -> tuple[Proposer, str]:
 
 
 def _model_judge(progress: Callable[[str], None]) -> Judge:
-    from backline.games.last_band.phrases import download, model
+    with _in_native_code:
+        from backline.games.last_band.phrases import download, model
 
-    files = download.cached()
-    if files:
-        # A damaged copy is replaced below.
-        with suppress(Exception):
-            return model.ModelJudge(*files)
-    return model.ModelJudge(*download.download(progress, afresh=bool(files)))
+        files = download.cached()
+        if files:
+            # A damaged copy is replaced below.
+            with suppress(Exception):
+                return model.ModelJudge(*files)
+    files = download.download(progress, afresh=bool(files))
+    with _in_native_code:
+        return model.ModelJudge(*files)
 
 
 class Standby:
