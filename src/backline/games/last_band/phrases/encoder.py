@@ -25,7 +25,7 @@ class Encoder:
         self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
 
     def embed(self, text: str) -> Vector:
-        """Three unit vectors, a row each: the tokens' mean, the end token, and the words less the start token.
+        """Three unit vectors: the tokens' mean, the end token, and the words less the start token.
 
         The mean is the usual embedding, and is mostly topic. The other two add a point of macro-F1.
         Texts go one at a time, since in a batch int8 scaling would make each depend on the others.
