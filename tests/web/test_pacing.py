@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from backline.engine.asks import CROWD, Command
+from backline.engine.seats import PauseChanged
 from backline.web.room import Viewer
 from tests.web.conftest import eventually
 
@@ -65,6 +67,11 @@ async def test_bots_wait_for_an_audience_and_for_a_pause_to_end(party):
     room.enter(Viewer("a watcher"))
     await asyncio.sleep(0.05)
     assert "Paused" in await party.host.sees("/stage")
-    assert len(room.table.log) == entries
+    (entry,) = room.table.log[entries:]
+    assert (entry.command, entry.events) == (Command(CROWD, "fact"), (PauseChanged(paused=True),))
+    await party.restart()
+    room = await party.room()
+    assert room.paused
+    room.enter(Viewer("a watcher"))
     await party.ben.post(f"/t/{party.code}/pause", data={"paused": "no"})
     await eventually(lambda: room.table.position.progress.phase == "over")

@@ -11,14 +11,22 @@ from backline.engine.log import EntryCodec, Event
 from backline.engine.position import Position
 from backline.engine.rulebook import Rulebook
 from backline.engine.rules import Rules, State, View
-from backline.engine.seats import HostAdded, NotesSaved, Roster, SeatHandedOver, SeatRemoved, SeatTaken
+from backline.engine.seats import (
+    HostAdded,
+    NotesSaved,
+    PauseChanged,
+    Roster,
+    SeatHandedOver,
+    SeatRemoved,
+    SeatTaken,
+)
 from backline.engine.story import Told
 from backline.engine.talk import Said
 
 if TYPE_CHECKING:
     from backline.engine.table import Table
 
-_TABLE_EVENTS = (SeatTaken, SeatHandedOver, SeatRemoved, HostAdded, NotesSaved, Said)
+_TABLE_EVENTS = (SeatTaken, SeatHandedOver, SeatRemoved, HostAdded, NotesSaved, PauseChanged, Said)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,4 +1,4 @@
-"""Who holds each seat, who hosts, and the notes that stay with a seat."""
+"""Who holds each seat, who hosts, the notes that stay with a seat, and whether play is paused."""
 
 from collections.abc import Mapping
 
@@ -42,10 +42,17 @@ class NotesSaved(TableEvent, frozen=True):
     notes: str
 
 
+class PauseChanged(TableEvent, frozen=True):
+    """It names nobody, and gives no reason."""
+
+    paused: bool
+
+
 class Roster(Struct, frozen=True):
     holders: Mapping[Seat, Holder] = {}
     hosts: frozenset[str] = frozenset()
     notes: Mapping[Seat, str] = {}
+    paused: bool = False
 
     def seats_of(self, device: str | None) -> list[Seat]:
         return [seat for seat, held in self.holders.items() if held.device == device and not held.bot]
@@ -63,6 +70,8 @@ class Roster(Struct, frozen=True):
                 return replace(self, holders={s: held for s, held in self.holders.items() if s != event.seat})
             case HostAdded():
                 return replace(self, hosts=self.hosts | {event.device})
+            case PauseChanged():
+                return replace(self, paused=event.paused)
             case NotesSaved():
                 return replace(self, notes={**self.notes, event.seat: event.notes})
         return self

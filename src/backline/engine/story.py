@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct
 
 from backline.engine.asks import Seat
-from backline.engine.log import Entry, Event
-from backline.engine.seats import HostAdded, NotesSaved, SeatHandedOver, SeatRemoved, SeatTaken
+from backline.engine.log import Entry, Event, TableEvent
+from backline.engine.seats import HostAdded, SeatHandedOver, SeatRemoved, SeatTaken
 from backline.engine.talk import Said
 
 if TYPE_CHECKING:
@@ -64,8 +64,6 @@ def _narrate(position: "Position[Any, Any]", event: Event) -> Told | None:
             return Told(f"{event.speaker} whispers to {event.whispered_to}: {event.text}", "secret")
         case Said():
             return Told(event.text) if event.narration else Told(f"{event.speaker}: {event.text}", "voice")
-        case NotesSaved():
-            return None
         case SeatTaken():
             return Told(f"{_who(event)} joins.", "aside")
         case SeatHandedOver():
@@ -76,7 +74,7 @@ def _narrate(position: "Position[Any, Any]", event: Event) -> Told | None:
             return Told(f"{event.was} leaves.", "aside")
         case HostAdded():
             return Told(f"{event.name} can now host.", "aside") if event.name else None
-    return position.game.narrate(position.state, event)
+    return None if isinstance(event, TableEvent) else position.game.narrate(position.state, event)
 
 
 def _who(event: SeatTaken | SeatHandedOver) -> str:

@@ -7,13 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from backline.engine import seating, talk
-from backline.engine.asks import HOST, Command
+from backline.engine.asks import CROWD, Command
 from backline.engine.dice import Dice
 from backline.engine.game import Game
 from backline.engine.log import Entry, Event, TableEvent
 from backline.engine.position import Position
 from backline.engine.rules import Draft, State, View
-from backline.engine.seats import HostAdded
 
 
 class Step(Struct, Generic[State, View], frozen=True):
@@ -50,11 +49,11 @@ class Table(Generic[State, View]):
             self.game.rules.decide(draft, ask, answer)
         return self._settle(replace(command, answer=answer), draft)
 
-    def propose_host(self, device: str) -> Step[State, View]:
-        """Make a device a host, on the word of whoever runs the server."""
+    def propose_fact(self, event: TableEvent) -> Step[State, View]:
+        """An entry that comes from the server and no seat, such as its owner becoming a host."""
         draft = Draft(self.position.state, self._fold)
-        draft.record(HostAdded(device))
-        return self._settle(Command(HOST, "host"), draft)
+        draft.record(event)
+        return self._settle(Command(CROWD, "fact"), draft)
 
     def commit(self, step: Step[State, View]) -> Entry:
         self.log.append(step.entry)

@@ -32,7 +32,9 @@ async def skip(request: Request) -> Response:
 
 
 async def pause(request: Request) -> Response:
-    (await room_of(request)).pause(paused=last(await read_form(request), "paused") == "yes")
+    room = await room_of(request)
+    room.pause(paused=last(await read_form(request), "paused") == "yes")
+    await room.save_pause()
     return JSONResponse({})
 
 

@@ -34,15 +34,19 @@ def as_text(text: str) -> str:
     return _MARKUP.sub(escaped, line)
 
 
-def journal(title: str, reader: str, lines: Iterable[StoryLine]) -> str:
+def journal(title: str, reader: str, lines: Iterable[StoryLine], notes: str = "") -> str:
     told = (_FRAMES.get(line.tone, "{}").format(as_text(line.text)) for line in lines)
-    return "\n\n".join((f"# {as_text(title)}", f"As known to: {as_text(reader)}", *told)) + "\n"
+    kept = ("## Private notes", *filter(None, map(as_text, notes.splitlines()))) if notes else ()
+    return "\n\n".join((f"# {as_text(title)}", f"As known to: {as_text(reader)}", *told, *kept)) + "\n"
 
 
 async def download(request: Request) -> Response:
     sight = Sight(await room_of(request), viewer_of(request))
     text = journal(
-        f"{sight.game.title}, table {sight.code}", sight.me.part if sight.me else "everyone", sight.story()
+        f"{sight.game.title}, table {sight.code}",
+        sight.me.part if sight.me else "everyone",
+        sight.story(),
+        sight.notes,
     )
     saved_as = {"content-disposition": f'attachment; filename="{sight.game.slug}-{sight.code}.md"'}
     return Response(text, headers=saved_as, media_type="text/markdown")

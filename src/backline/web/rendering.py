@@ -1,5 +1,6 @@
 """Jinja, set up so that users' text always stays text."""
 
+import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,7 @@ TEMPLATES.globals.update(icon=icon, counted=counted, CHEERS=CHEERS)
 TEMPLATES.filters.update(
     listed=listed,
     signed=signed,
+    checksum=lambda value: zlib.crc32(repr(value).encode()),
     points=lambda number: f"{number:,}".replace("-", "−"),
     field_type=lambda field: field.__struct_config__.tag,
 )

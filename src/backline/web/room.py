@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from backline.engine.asks import Command
+from backline.engine.seats import HostAdded, PauseChanged
 from backline.engine.story import Story
 from backline.engine.table import Step, Table
 from backline.store.store import Store
@@ -39,7 +40,7 @@ class Room:
         self.story = Story(table.game, table.log)
         self.reveal = Reveal(self._changed, pace)
         self.viewers: set[Viewer] = set()
-        self.paused = False
+        self.paused = table.position.roster.paused
         self.playback = Playback(self)
         self._store = store
         self._lock = asyncio.Lock()
@@ -56,7 +57,7 @@ class Room:
         await self._save(if_still_a_bots_seat)
 
     async def add_host(self, device: str) -> None:
-        await self._save(lambda: None if self.is_host(device) else self.table.propose_host(device))
+        await self._save(lambda: None if self.is_host(device) else self.table.propose_fact(HostAdded(device)))
 
     def is_host(self, device: str) -> bool:
         return device in self.table.position.roster.hosts
@@ -72,11 +73,18 @@ class Room:
         self._changed()
 
     def pause(self, *, paused: bool) -> None:
-        """Anyone may pause, and owes no reason, so nothing about it is saved or shown."""
+        """Anyone may pause, and owes no reason. It takes hold at once, even if it can't be saved."""
         self.paused = paused
         if paused:
             self.reveal.stop()
         self._changed()
+
+    async def save_pause(self) -> None:
+        def if_changed() -> Step[Any, Any] | None:
+            changed = self.paused != self.table.position.roster.paused
+            return self.table.propose_fact(PauseChanged(self.paused)) if changed else None
+
+        await self._save(if_changed)
 
     def play_again(self, device: str) -> None:
         """Only the performer may ask."""

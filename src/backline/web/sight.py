@@ -9,9 +9,13 @@ from msgspec import Struct
 from backline.engine.asks import CROWD, HOST, Offer, Seat
 from backline.engine.log import Event
 from backline.engine.story import StoryLine
+from backline.engine.talk import Said
 
 if TYPE_CHECKING:
     from backline.web.room import Room, Viewer
+
+
+_LINES_SEARCHED = 300
 
 
 class Player(Struct, frozen=True):
@@ -111,6 +115,15 @@ class Sight:
     def story(self, count: int | None = None) -> list[StoryLine]:
         """The last lines so far, oldest first."""
         return self._room.story.tail(self.seat, count, self._frame.events_so_far if self._frame else None)
+
+    def whispers(self) -> list[StoryLine]:
+        """The recent ones to and from this seat, oldest first."""
+        lines = self.story(_LINES_SEARCHED) if self.game.conversation and self.me else ()
+        return [line for line in lines if isinstance(line.event, Said) and line.event.whispered_to]
+
+    @property
+    def notes(self) -> str:
+        return self._now.roster.notes.get(self.seat, "")
 
     def told_now(self) -> list[StoryLine]:
         """The lines of the beat on show."""

@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 from backline.engine.asks import CROWD, Command
 from backline.engine.dice import Dice, LiveDice
 from backline.engine.game import Game
+from backline.engine.seats import HostAdded
 from backline.engine.table import Table
 from backline.store.store import SavedTable, Store
 from backline.web.room import Room
@@ -49,7 +50,7 @@ class Venue:
         prepare: Callable[[Table[Any, Any]], None] = lambda _table: None,
     ) -> Room:
         table = Table(game, self._dice)
-        table.commit(table.propose_host(host))
+        table.commit(table.propose_fact(HostAdded(host)))
         if play_now_as:
             table.play(Command(CROWD, "join", {"name": play_now_as}, device=host))
             prepare(table)

@@ -1,12 +1,12 @@
 // Sending taps to the table. Each has an id of its own, so sending it again is harmless.
 
-import { toast } from "./dialogs.js";
+import { clearComplaints, toast } from "./dialogs.js";
 import { formData } from "./dom.js";
+import { remember } from "./memory.js";
 
 const ATTEMPTS = 8;
 const RETRY_MS = 1000;
 const TIMEOUT_MS = 5000;
-const NAME = "backline-name";
 
 /**
  * @param {string} url
@@ -23,12 +23,12 @@ export async function sendForm(url, form, submitter) {
   body.set("_seat", form.dataset.seat ?? "");
   body.set("_action", form.dataset.action ?? "");
   if (submitter instanceof HTMLButtonElement && submitter.name) body.append(submitter.name, submitter.value);
-  if (form.querySelector("[data-remember]")) remember(body.get("name") ?? "");
+  if (form.querySelector("[data-remember]")) remember("name", body.get("name") ?? "");
 
   // The new view may arrive, and take the form off the page, before the reply does.
   const dialog = form.closest("dialog");
   form.setAttribute("aria-busy", "true");
-  const accepted = await post(url, body, ATTEMPTS);
+  const accepted = (await ask(url, body, { attempts: ATTEMPTS, form })) !== null;
   form.removeAttribute("aria-busy");
   const closes = accepted && "closes" in form.dataset;
   if (closes) dialog?.close();
@@ -39,27 +39,20 @@ export async function sendForm(url, form, submitter) {
 }
 
 /**
- * @param {string} url
- * @param {URLSearchParams} body
- * @returns {Promise<boolean>} whether it was accepted
- */
-export async function post(url, body, attempts = 1) {
-  return (await ask(url, body, attempts)) !== null;
-}
-
-/**
  * The reply to a POST; or null, having said why on the screen.
  * @param {string} url
  * @param {BodyInit} [body]
+ * @param {{attempts?: number, form?: HTMLFormElement}} [options]
  */
-export async function ask(url, body, attempts = 1) {
+export async function ask(url, body, { attempts = 1, form } = {}) {
+  clearComplaints();
   for (let left = attempts; left > 0; left--) {
     try {
       // Only what will be sent again is given up on: a file may rightly take a long time.
       const signal = attempts > 1 ? AbortSignal.timeout?.(TIMEOUT_MS) : null;
       const response = await fetch(url, { method: "POST", body, signal });
       if (response.ok) return response;
-      toast((await response.json()).error);
+      toast((await response.json()).error, form?.querySelector(".fault"));
       return null;
     } catch {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -67,23 +60,6 @@ export async function ask(url, body, attempts = 1) {
   }
   toast("The table isn't answering. Check the Wi-Fi, then try again.");
   return null;
-}
-
-export function rememberedName() {
-  try {
-    return localStorage.getItem(NAME) ?? "";
-  } catch {
-    return "";
-  }
-}
-
-/** @param {string} name */
-function remember(name) {
-  try {
-    localStorage.setItem(NAME, name);
-  } catch {
-    // Some private windows have no storage; the name is then typed again next time.
-  }
 }
 
 // crypto.randomUUID exists only on secure origins, and phones reach the table over plain HTTP.

@@ -38,11 +38,21 @@ export async function peek(url) {
   }
 }
 
-/** @param {string} text */
-export function toast(text) {
-  document.querySelector(".toast")?.remove();
-  const note = element("p", "toast", text);
+/** Take away whatever was said about the last attempt. */
+export function clearComplaints() {
+  for (const each of document.querySelectorAll(".toast, .fault p")) each.remove();
+}
+
+/**
+ * A fault in a file stays beside its text, to be read while mending it.
+ * @param {string} text
+ * @param {Element | null} [beside]
+ */
+export function toast(text, beside) {
+  clearComplaints();
+  const note = element("p", beside ? "" : "toast", text);
   note.setAttribute("role", "alert");
+  if (beside) return beside.appendChild(note).scrollIntoView({ block: "center" });
   document.body.append(note);
   // Only a popover can stand in front of an open dialog; an older browser shows it inside one.
   if (note.showPopover) {

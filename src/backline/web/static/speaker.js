@@ -1,10 +1,11 @@
 // Whether this page sounds: the table's choice of page, the switch, the pause, and the browser's leave.
 
 import { need } from "./dom.js";
+import { recall, remember } from "./memory.js";
 
-const MUTED = "backline-muted";
+const MUTED = "muted";
 // Sounding beside the table's own speaker is for one table in one tab, so that it is not on next week.
-const INSISTS = `backline-sounds-at-${document.body.dataset.code}`;
+const INSISTS = `sounds-at-${document.body.dataset.code}`;
 const FADE = 0.015;
 const FADED_MS = 150;
 // A context that is allowed to run still takes a moment to start.
@@ -14,8 +15,8 @@ const PATIENCE_MS = 400;
 let context;
 /** @type {Set<GainNode>} */
 const channels = new Set();
-let muted = recall("localStorage", MUTED);
-let insists = recall("sessionStorage", INSISTS);
+let muted = recall(MUTED) === "true";
+let insists = recall(INSISTS, "sessionStorage") === "true";
 
 export function sounding() {
   return wanted() && context?.state === "running";
@@ -56,8 +57,8 @@ function wanted() {
 function flip() {
   muted = switchedOn();
   insists = !muted && role() === "elsewhere";
-  keep("localStorage", MUTED, muted);
-  keep("sessionStorage", INSISTS, insists);
+  remember(MUTED, String(muted));
+  remember(INSISTS, String(insists), "sessionStorage");
 }
 
 function wake() {
@@ -76,31 +77,6 @@ function refresh() {
   const blocked = () => wanted() && !sounding();
   if (blocked()) setTimeout(() => notice.toggleAttribute("hidden", !blocked()), PATIENCE_MS);
   else notice.hidden = true;
-}
-
-/**
- * @param {"localStorage" | "sessionStorage"} store
- * @param {string} name
- */
-function recall(store, name) {
-  try {
-    return window[store].getItem(name) === "true";
-  } catch {
-    return false;
-  }
-}
-
-/**
- * @param {"localStorage" | "sessionStorage"} store
- * @param {string} name
- * @param {boolean} value
- */
-function keep(store, name, value) {
-  try {
-    window[store].setItem(name, String(value));
-  } catch {
-    // With no storage, the switch lasts as long as the page.
-  }
 }
 
 // A page whose turn to sound may come later has to use a tap while it has one.

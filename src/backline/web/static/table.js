@@ -1,13 +1,14 @@
 // A table's page: follows the game, and sends what is tapped.
 
 import { showCheer } from "./cheers.js";
-import { post, rememberedName, sendForm } from "./commands.js";
+import { ask, sendForm } from "./commands.js";
 import { onTap, peek } from "./dialogs.js";
 import "./document.js";
 import { need } from "./dom.js";
 import { fit } from "./fit.js";
 import { Link } from "./link.js";
 import "./marked-text.js";
+import { recall, remember } from "./memory.js";
 import { patch } from "./patch.js";
 import "./sounds.js";
 
@@ -36,7 +37,7 @@ function show(html, catchingUp) {
   patch(live, html);
   document.dispatchEvent(new CustomEvent("patched", { detail: { catchingUp } }));
   fit();
-  fillInName();
+  applyMemory();
   if (openPrompt() === before) return;
   scrollTo(0, 0);
   if (!before && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
@@ -46,18 +47,24 @@ function openPrompt() {
   return live.querySelector("[data-prompt]")?.getAttribute("data-prompt");
 }
 
-function fillInName() {
+function applyMemory() {
+  for (const note of live.querySelectorAll("[data-once]"))
+    note.toggleAttribute("hidden", recall(`read-${code}`).includes(note.id));
   for (const input of live.querySelectorAll("input[data-remember]")) {
-    if (input instanceof HTMLInputElement && input !== document.activeElement)
-      input.value ||= rememberedName();
+    if (input instanceof HTMLInputElement && input !== document.activeElement) input.value ||= recall("name");
   }
 }
 
 onTap({
   page: (path) => peek(`/t/${code}/pages/${path}${location.search.replace("?", "&")}`),
-  skip: () => post(`/t/${code}/skip`, new URLSearchParams()),
-  pause: (paused) => post(`/t/${code}/pause`, new URLSearchParams({ paused })),
-  cheer: (icon) => post(`/t/${code}/cheer`, new URLSearchParams({ icon })),
+  skip: () => ask(`/t/${code}/skip`, new URLSearchParams()),
+  pause: (paused) => ask(`/t/${code}/pause`, new URLSearchParams({ paused })),
+  cheer: (icon) => ask(`/t/${code}/cheer`, new URLSearchParams({ icon })),
+  putAway(_, button) {
+    const note = button.closest("[data-once]");
+    remember(`read-${code}`, `${recall(`read-${code}`).slice(-500)} ${note?.id}`);
+    note?.setAttribute("hidden", "");
+  },
   showSeat(seat) {
     history.replaceState(null, "", `?${new URLSearchParams({ seat })}`);
     link.reconnect();
@@ -78,4 +85,4 @@ document.addEventListener("change", ({ target }) => {
 });
 
 fit();
-fillInName();
+applyMemory();

@@ -1,7 +1,6 @@
 """What The Last Band's templates need besides the view."""
 
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -143,11 +142,6 @@ def news(sight: "Sight") -> str:
 
 def backfired(band: BandView) -> bool:
     return any(each.change == "hostile" and (each.at or " ")[0] == band.seat for each in band.landings or ())
-
-
-def fingerprint(band: BandView) -> int:
-    riders = [(rider.name, rider.adjective, rider.bike) for rider in band.riders]
-    return zlib.crc32(repr((band.name, riders, [song.title for song in band.set_list])).encode())
 
 
 def gone(view: ShowView, events: Iterable[Event]) -> list[Rider]:

@@ -4,10 +4,11 @@ import { ask } from "/static/commands.js";
 import { onTap } from "/static/dialogs.js";
 import { formData, need } from "/static/dom.js";
 import "/static/marked-text.js";
+import { recall, remember } from "/static/memory.js";
 import { patch } from "/static/patch.js";
 
 const DRAFT = ["song", "guesses", "id", "note"];
-const KEPT_AS = `backline-draft:${location.pathname}`;
+const KEPT_AS = `draft:${location.pathname}`;
 
 /** @type {string[]} */
 const earlier = [];
@@ -23,11 +24,7 @@ function draft() {
 /** @param {string} html */
 function show(html) {
   patch(need(document, "#work", HTMLElement), html);
-  try {
-    sessionStorage.setItem(KEPT_AS, draft());
-  } catch {
-    // With no storage, a reload starts again.
-  }
+  remember(KEPT_AS, draft(), "sessionStorage");
 }
 
 /** @param {string} html */
@@ -76,13 +73,7 @@ async function save(then) {
 }
 
 function forget() {
-  try {
-    const kept = sessionStorage.getItem(KEPT_AS);
-    sessionStorage.removeItem(KEPT_AS);
-    return kept;
-  } catch {
-    return null;
-  }
+  remember(KEPT_AS, "", "sessionStorage");
 }
 
 document.addEventListener("submit", ({ target, submitter }) => {
@@ -108,8 +99,8 @@ onTap({
 });
 
 // A reload picks the draft up again; arriving by a link starts afresh.
-const kept = forget();
+const kept = recall(KEPT_AS, "sessionStorage");
 const [arrival] = performance.getEntriesByType("navigation");
 if (kept && arrival instanceof PerformanceNavigationTiming && arrival.type !== "navigate") {
   inTurn(() => send(new URLSearchParams(kept)));
-}
+} else forget();

@@ -34,7 +34,7 @@ document.addEventListener("submit", async (event) => {
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
   if (form.matches("#import")) bring(new Blob([formData(form).get("lyrics") ?? ""]), "", "utf-8");
-  if (form.matches("#style") && (await ask("/songbook/styles", formData(form)))) location.reload();
+  if (form.matches("#style") && (await ask("/songbook/styles", formData(form), { form }))) location.reload();
 });
 
 document.addEventListener("change", ({ target }) => {
