@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from backline.engine.dice import SeededDice
+from backline.engine.dice import ListedDice, SeededDice
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.last_band import host, join, play_until, tap, to_the_mic
 from tests.browser.rig import PHONE
@@ -126,6 +126,19 @@ def test_a_phone_follows_the_stages_reveal_and_a_reload_does_not_replay_it(serve
     tap(stage, "Fast-forward")
     tap(stage, "Skip")
     expect(ada.locator(".podium")).to_be_visible()
+
+
+def test_the_lantern_asks_who_explodes_and_the_stage_shows_it(serve, device):
+    stage = host(device, serve(pace=1000, dice=ListedDice([6] * 5)))
+    ada = join(device, stage, "Ada", "The Tinned Peaches")
+    tap(stage, "Start the show")
+    play_until(ada.locator(".roll-panel").count, ada)
+    tap(stage, "Skip")
+    expect(stage.get_by_text("Pyrotechnics")).to_be_visible()
+    expect(stage.locator(".awaited")).to_contain_text("Ada")
+    ada.locator(".places").get_by_role("button", name="Walt").click()
+    expect(stage.get_by_role("heading", name="Kaboom!")).to_be_visible()
+    expect(stage.locator("#bike-A2")).to_contain_text("exploded")
 
 
 def test_two_bands_share_a_phone_and_a_latecomer_takes_over_a_bot(serve, device):

@@ -48,7 +48,7 @@ function openPrompt() {
 }
 
 function applyMemory() {
-  for (const note of live.querySelectorAll("[data-once]"))
+  for (const note of live.querySelectorAll("[data-dismissible]"))
     note.toggleAttribute("hidden", recall(`read-${code}`).includes(note.id));
   for (const input of live.querySelectorAll("input[data-remember]")) {
     if (input instanceof HTMLInputElement && input !== document.activeElement) input.value ||= recall("name");
@@ -61,7 +61,7 @@ onTap({
   pause: (paused) => ask(`/t/${code}/pause`, new URLSearchParams({ paused })),
   cheer: (icon) => ask(`/t/${code}/cheer`, new URLSearchParams({ icon })),
   putAway(_, button) {
-    const note = button.closest("[data-once]");
+    const note = button.closest("[data-dismissible]");
     remember(`read-${code}`, `${recall(`read-${code}`).slice(-500)} ${note?.id}`);
     note?.setAttribute("hidden", "");
   },
