@@ -1,7 +1,7 @@
 """The descriptor in which a game hands over everything that shared code needs."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Generic
@@ -47,6 +47,8 @@ class Game(Generic[State, View]):
     """Fills a new table with bots around whoever has joined it, and starts the game."""
     conversation: bool = False
     """Whether the table offers chat, whispers and a referee's notes."""
+    levels: Mapping[str, str] = field(default_factory=dict)
+    """What a table calls each bot, weakest first, where they differ in strength."""
 
     def __repr__(self) -> str:
         return self.slug

@@ -75,7 +75,8 @@ def _crowd_offers(position: "Position[Any, Any]", device: str | None) -> Iterato
 
 def _host_offers(position: "Position[Any, Any]") -> Iterator[SeatingOffer]:
     if role := _role(position):
-        bots = tuple(Option(name, name.capitalize()) for name in position.game.bots)
+        labels = position.game.levels or {name: name.capitalize() for name in position.game.bots}
+        bots = tuple(Option(name, label) for name, label in labels.items())
         bot = OneOf("bot", "Bot", bots, position.game.default_bot)
         yield SeatingOffer("add-bot", HOST, "add-bot", "Add a bot", (bot, role))
     for seat, holder in position.roster.holders.items():

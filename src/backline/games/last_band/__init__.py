@@ -11,6 +11,7 @@ from backline.games.last_band.bots import greedy, quick_start
 from backline.games.last_band.catalogue import load_catalogue
 from backline.games.last_band.fold import FOLDS
 from backline.games.last_band.narration import narrate
+from backline.games.last_band.planner import planner
 from backline.games.last_band.rules import LastBandRules
 from backline.games.last_band.state import Show
 from backline.games.last_band.view import ShowView
@@ -28,6 +29,7 @@ GAME: Game[Show, ShowView] = Game(
     events=tuple(FOLDS),
     narrate=narrate,
     rulebook=load_toml(_CONTENT / "rulebook.toml", Rulebook),
-    bots={"greedy": greedy, "random": random_bot},
+    bots={"greedy": greedy, "random": random_bot, "planner": planner},
+    levels={"random": "Easy", "greedy": "Normal", "planner": "Hard"},
     quick_start=partial(quick_start, CATALOGUE),
 )
