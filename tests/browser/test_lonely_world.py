@@ -54,6 +54,7 @@ def gather(device, server):
     front(ben).get_by_label("Name").fill("<b>Ben")
     front(ben).get_by_label("hunting rifle").check()
     front(ben).get_by_role("combobox", name="face").select_option("2")
+    expect(front(ben).locator("output")).to_have_text("They total 5: take 2 away.")
     front(ben).get_by_role("button", name="Done").click()
     expect(ben.get_by_role("alert")).to_contain_text("must total 2 to 3, not 5")
     front(ben).get_by_role("combobox", name="face").select_option("-1")
@@ -76,7 +77,7 @@ def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_res
     dice = ListedDice()
     server = serve(dice=dice)
     stage, mc, ada, ben = gather(device, server)
-    tap(mc, "New scene")
+    tap(mc, "Set the scene")
     front(mc).get_by_label("Where are we?").fill("The depot")
     tap(mc, "Done")
     tap(mc, "Add an NPC")
@@ -93,7 +94,7 @@ def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_res
     dice.faces += [3, 4, 4, 4]
     expect(ada.locator("#move-seize-the-moment")).to_contain_text("10+ 42%")
     tap(ada, "Roll Seize the Moment")
-    expect(ben.get_by_text("One short of better")).to_be_visible()
+    expect(ben.get_by_text("it needs just +1")).to_be_visible()
     look(stage, mc, ada, ben)
     tap(ben, "Help Ada")
     tap(ada, "Take the strong hit")
@@ -136,7 +137,7 @@ def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_res
     look(ben)
     assert_accessible(ben)
     tap(ben, "Agree")
-    expect(stage.locator("#loose-ends")).to_contain_text("<b>Ben owes Ada: Find *Lewis*")
+    expect(stage.locator("#loose-ends")).to_contain_text("From <b>Ben to Ada: Find *Lewis*")
     tap(ada, "Done", ada.locator("#loose-ends"))
     tap(ben, "Take an improvement")
     look(ben)
@@ -166,7 +167,7 @@ def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_res
     with ada.expect_download() as download:
         ada.get_by_role("link", name="Markdown journal").click()
     journal = Path(download.value.path()).read_text(encoding="utf-8")
-    assert r"\<b\>Ben keeps a promise to Ada: Find \*Lewis\*." in journal
+    assert r"A promise kept, from \<b\>Ben to Ada: Find \*Lewis\*." in journal
     assert "In your notes" not in journal
 
 
@@ -181,8 +182,10 @@ def test_play_now_reaches_the_end_and_the_sheet_prints_on_one_page(serve, device
         asked = page.locator(f'[id="{prompt.get_attribute("id")}"]')
         look(page)
         if (boxes := asked.locator("input[name=picks]")).count():
-            for at in range(int(asked.locator("legend small").inner_text().split()[1])):
+            for at in range(int(asked.locator("legend").inner_text().split()[1])):
                 boxes.nth(at).check()
+        for closer in asked.locator("input[name=closer]").all()[:1]:
+            closer.check()
         asked.locator(".big, .answers button, .two-line, .playbooks button").first.click()
         expect(asked).to_have_count(0)
     expect(page.get_by_role("button", name="Play another session")).to_be_visible()

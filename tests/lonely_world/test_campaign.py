@@ -72,7 +72,7 @@ def test_a_correction_is_the_mcs_and_needs_a_reason_that_all_can_read(t):
     with pytest.raises(InvalidAnswer, match="reason"):
         t.do(MC, "correct", about, value=2)
     t.do(MC, "correct", about, value=2, why="they are siblings")
-    assert t.story()[-1] == "Ben’s Hx with Ada: +0 → +2 (corrected by the MC: they are siblings)."
+    assert t.story()[-1] == "Ben’s Hx with Ada: 0 → +2 (corrected by the MC: they are siblings)."
     assert not t.offers("Ada", "correct") + t.offers(HOST, "correct")
 
 

@@ -10,7 +10,9 @@ from backline.games.lonely_world.packs import BLANK
 from backline.games.lonely_world.people import Person
 from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
-from backline.games.lonely_world.vocabulary import By, Who
+from backline.games.lonely_world.vocabulary import By, Tell, Who
+
+_QUOTING = ": {words}"
 
 
 def due(world: Campaign, move: OpenMove) -> Iterator[Task]:
@@ -58,9 +60,22 @@ def words(move: OpenMove, task: Task, reader: Seat | None = None) -> str:
 
 
 def worded(world: Campaign, move: OpenMove, task: Task, text: str, reader: Seat | None = None) -> str:
+    """Words that were only spoken can't be quoted, so a sentence that led up to them ends there."""
+    told = words(move, task, reader)
+    if not told and text.endswith(_QUOTING):
+        text = f"{text.removesuffix(_QUOTING)}."
     blanks = {
         "roller": world.name(move.seat),
         "target": world.name(task.target),
-        "words": words(move, task, reader) or "…",
+        "words": told or "what was said aloud",
     }
-    return BLANK.sub(lambda blank: blanks.get(blank[1], blank[0]), text)
+    filled = BLANK.sub(lambda blank: blanks.get(blank[1], blank[0]), text)
+    return filled[:1].upper() + filled[1:] if BLANK.match(text) else filled
+
+
+def confidants(world: Campaign, move: OpenMove, task: Task) -> tuple[Seat, ...] | None:
+    """Who may know what this step tells, or `None` if everyone may."""
+    if not (isinstance(task.step, Tell) and task.step.secret):
+        return None
+    listeners = (each for each in (*move.targets, task.target) if each in world.survivors)
+    return tuple(dict.fromkeys((move.seat, *listeners, world.mc)))

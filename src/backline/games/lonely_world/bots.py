@@ -8,6 +8,7 @@ from backline.engine.fields import OneOf, SomeOf
 from backline.engine.table import Table
 from backline.games.lonely_world import bot_mc
 from backline.games.lonely_world.catalogue import TABLES
+from backline.games.lonely_world.choosers import ANY_MISS
 from backline.games.lonely_world.people import MARKS_TO_IMPROVE
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.view import CampaignView, RollView
@@ -64,11 +65,13 @@ def _settle(outlook: Sight, prompt: Prompt, roll: RollView) -> Command | None:
 
 
 def _tell(view: CampaignView, prompt: Prompt, rng: Random) -> Command:
-    stress = {"stress": rng.choice((0, 1, 1))} if prompt.kind == "mc-move" else {}
-    if isinstance(field := prompt.fields[0], OneOf):
-        return prompt.answer(suggestion=rng.choice(field.options[:-1]).value, **stress)
+    field = prompt.fields[0]
+    suggested = [each.label for each in field.options[:-1]] if isinstance(field, OneOf) else []
+    if prompt.kind == "mc-move":
+        fitting = [line for line in suggested if line not in ANY_MISS]
+        return prompt.answer(text=bot_mc.fresh(view, rng, fitting, ANY_MISS), stress=rng.choice((0, 1, 1)))
     move = view.rolls[int(prompt.about.split(".")[0])].move
-    return prompt.answer(text=rng.choice(TABLES.said.get(move, ("",))))
+    return prompt.answer(text=bot_mc.fresh(view, rng, suggested or TABLES.said.get(move, ("",))))
 
 
 def _unasked(outlook: Sight, rng: Random) -> Command | None:
@@ -89,8 +92,9 @@ def quick_start(table: Table[Campaign, CampaignView], rng: Random) -> None:
     """Deal survivors, an Invader and a bot MC, and play up to the first call for a roll."""
     if not table.position.state.mc:
         table.play(Command(HOST, "add-bot", {"role": "mc"}))
-    # A lone player gets one companion, so that every other call is theirs.
-    company = 2 if table.position.state.vacant or table.position.state.survivors else 3
+    people = [*table.position.state.vacant, *table.position.state.survivors]
+    # A lone player gets one companion, and the lead.
+    company = 2 if people else 3
     while len(table.position.roster.holders) <= company:
         table.play(Command(HOST, "add-bot", {"role": "survivor"}))
     if table.position.state.premise is None:
@@ -100,6 +104,8 @@ def quick_start(table: Table[Campaign, CampaignView], rng: Random) -> None:
     seats = list(table.position.state.survivors)
     for seat, other in zip(seats, (*seats[1:], seats[0]), strict=True):
         table.play(Command(seat, f"agree-hx:{other}", {"hx": rng.choice((1, 2))}))
+    if len(people) == 1:
+        table.play(Command(HOST, "settings", {"lead": people[0]}))
     table.play(Command(HOST, "begin"))
     mc = table.position.state.mc
     while table.position.bot_of(mc) and (command := bot_mc.run_the_scenario(table.position.view(mc), rng)):

@@ -20,6 +20,13 @@ class Beat(Data, frozen=True):
     at: str = ""
     """`"npc"` for the scene's own, or `"survivor"` for another of the group."""
     intent: str = ""
+    big: bool = False
+    """A danger or a turning point, which goes to the table's lead if it has one."""
+
+
+class Ending(Data, frozen=True):
+    title: str
+    text: str
 
 
 class Extra(Data, frozen=True):
@@ -35,6 +42,9 @@ class SetPiece(Data, frozen=True):
     text: str
     npc: Extra
     beats: tuple[Beat, ...]
+    won: Ending | None = None
+    lost: Ending | None = None
+    """In the last act, the last roll decides between these."""
 
 
 class Tables(Data, frozen=True):
@@ -42,6 +52,10 @@ class Tables(Data, frozen=True):
     scenes: tuple[SetPiece, ...] = field(name="scene")
     epilogues: tuple[str, ...]
     breaks: tuple[str, ...]
+    kept: tuple[str, ...]
+    """How a promise to or from an NPC is kept."""
+    contests: dict[str, Beat]
+    """The roll that settles a scene's last beat, by the pick that left it open."""
     said: dict[str, tuple[str, ...]]
     """What a bot says when a move asks for words and suggests none, by the move's id."""
 

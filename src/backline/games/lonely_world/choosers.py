@@ -15,9 +15,9 @@ from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 
 OWN_WORDS = "own"
-_ANY_MISS = (
+ANY_MISS = (
     "Something that was far off is suddenly near.",
-    "It takes far longer than it should, and the light is going.",
+    "Somewhere close, something has stopped to listen.",
     "Someone has seen this, and is already walking away to tell.",
     "The way back is no longer there.",
     "A strap gives, and something you need rolls out of reach.",
@@ -50,13 +50,16 @@ def _question(world: Campaign, move: OpenMove, task: Task) -> tuple[Seat, str, s
             fields = _telling(agenda.worded(world, move, task, each) for each in step.suggestions)
             return agenda.chooser(world, move, task, step.by), "tell", step.ask, fields
         case McMove():
-            general = (_ANY_MISS[(move.id + at) % len(_ANY_MISS)] for at in range(2))
+            general = (ANY_MISS[(move.id + at) % len(ANY_MISS)] for at in range(2))
             fields = _telling(agenda.worded(world, move, task, it) for it in (*step.suggestions, *general))
             stress = Number("stress", f"Stress for {world.name(move.seat)}", 0, 3, 0)
             return world.mc, "mc-move", "{roller} missed. Make your move.", (*fields, stress)
         case v.Threat() if move.answers is None:
             field = Number("harm", "Harm, before armor", 0, 6, exchange.likely_threat(world, task.target))
-            return world.mc, "threat", "How much harm is coming at {roller}?", (field,)
+            title = "How much harm is coming at {roller}?"
+            if task.target in world.survivors:
+                title += " If {target} fights back with a roll, that roll decides instead."
+            return world.mc, "threat", title, (field,)
         case v.Counted() if field := _amount(world, move, task, step):
             return world.mc, "amount", "Say how much.", (field,)
         case Defence() if fields := exchange.defence_fields(world, move, task):
@@ -117,7 +120,8 @@ def decide(draft: World, ask: Ask, answer: Answer) -> None:
         case v.Pick():
             _pick(draft, move, task, ask.seat, [each for each in step.options if each.id in answer["picks"]])
         case v.Whom():
-            draft.record(e.Picked(move.id, ask.seat, (draft.state.name(answer["whom"]),)))
+            asked = agenda.worded(draft.state, move, task, step.ask)
+            draft.record(e.Picked(move.id, ask.seat, (draft.state.name(answer["whom"]),), ask=asked))
             agenda.done(draft, move, task, step.then, answer["whom"])
         case v.Tell() | McMove():
             _tell(draft, move, task, ask, answer)
@@ -139,7 +143,9 @@ def _pick(draft: World, move: OpenMove, task: Task, seat: Seat, chosen: Sequence
     steps = tuple(each for choice in chosen for each in choice.then)
     if step.double:
         steps = (v.Pick("Which one counts double?", step.by, tuple(_ways_to_double(chosen))),)
-    draft.record(e.Picked(move.id, seat, texts, steps if step.owed else ()))
+    # The roller's picks follow their own result. The MC's may come long after, among other moves.
+    asked = agenda.worded(draft.state, move, task, step.ask) if seat == draft.state.mc else ""
+    draft.record(e.Picked(move.id, seat, texts, steps if step.owed else (), asked))
     agenda.done(draft, move, task, () if step.owed else steps)
 
 
@@ -182,10 +188,7 @@ def _tell(draft: World, move: OpenMove, task: Task, ask: Ask, answer: Answer) ->
     options = [each for field in ask.fields if isinstance(field, OneOf) for each in field.options[:-1]]
     suggested = [each.label for each in options if each.value == answer["suggestion"]]
     text = " ".join((*suggested, answer["text"])).strip()
-    audience = None
-    if isinstance(step, v.Tell) and step.secret:
-        listeners = (each for each in (*move.targets, task.target) if each in world.survivors)
-        audience = tuple(dict.fromkeys((move.seat, *listeners, world.mc)))
+    audience = agenda.confidants(world, move, task)
     reader = ask.seat if audience else None
     asked = agenda.worded(world, move, task, step.ask, reader) if isinstance(step, v.Tell) else ""
     draft.record(e.Spoke(move.id, ask.seat, task.strand, asked, text, audience=audience))

@@ -68,7 +68,7 @@ def weapon_field(survivor: Survivor) -> OneOf:
 def claims_field(world: Campaign) -> SomeOf | None:
     claims = [each for each in world.conditions.values() if each.claim]
     options = tuple(Option(str(each.id), each.claim, signed(each.amount)) for each in claims)
-    return SomeOf("claims", "Is this…", options, 0, len(options)) if options else None
+    return SomeOf("claims", "Only if this roll is…", options, 0, len(options)) if options else None
 
 
 def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:

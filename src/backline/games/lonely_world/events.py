@@ -35,6 +35,12 @@ class HighlightingSet(Event, frozen=True):
     on: bool
 
 
+class LeadCast(Event, frozen=True):
+    """An empty seat means nobody."""
+
+    seat: Seat
+
+
 class PackBrought(Event, frozen=True):
     file: str
     pack: Pack
@@ -110,6 +116,7 @@ class HxChanged(Event, frozen=True):
     was: int
     now: int
     why: str
+    agreed: bool = False
 
 
 class Stabilized(Event, frozen=True):
@@ -219,6 +226,7 @@ class Promised(Event, frozen=True):
 class PromiseClosed(Event, frozen=True):
     promise: Promise
     kept: bool
+    how: str = ""
 
 
 # Moves.
@@ -276,6 +284,8 @@ class Picked(Event, frozen=True):
     seat: Seat
     picks: tuple[str, ...]
     owed: tuple[Step, ...] = ()
+    ask: str = ""
+    """The question, where the picks would make no sense without it."""
 
 
 class Paid(Event, frozen=True):

@@ -84,4 +84,5 @@ def dealt(side: Exchange) -> list[Term]:
 def _blow(world: Campaign, victim: Person, terms: list[Term], guard: Exchange) -> Blow:
     blow = harm.blow(world, victim, terms)
     spared = blow.harm if guard.unharmed else guard.spared
-    return Blow(victim, (*blow.terms, Term("spared", -spared))) if spared else blow
+    why = "avoided altogether" if guard.unharmed else "spared"
+    return Blow(victim, (*blow.terms, Term(why, -spared))) if spared else blow

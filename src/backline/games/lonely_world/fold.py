@@ -17,6 +17,7 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 FOLDS: dict[type[Event], Callable[[Campaign, Any], Campaign]] = {}
 _REMEMBERED_DEAD = 6
+_REMEMBERED_LINES = 40
 
 
 def fold(world: Campaign, event: Event) -> Campaign:
@@ -55,10 +56,15 @@ def _move(world: Campaign, serial: int, **changes: Any) -> Campaign:
 
 def _gone(world: Campaign, person: Person) -> Campaign:
     """Without this person, or anyone's Hx with them."""
-    others = _without(world.survivors, person)
+    others = {
+        seat: replace(
+            each, hx=_without(each.hx, person), earned_hx=tuple(it for it in each.earned_hx if it != person)
+        )
+        for seat, each in _without(world.survivors, person).items()
+    }
     return replace(
         world,
-        survivors={seat: replace(each, hx=_without(each.hx, person)) for seat, each in others.items()},
+        survivors=others,
         npcs=_without(world.npcs, person),
         vacant=_without(world.vacant, person),
         debriefing=_without(world.debriefing, person),
@@ -68,7 +74,9 @@ def _gone(world: Campaign, person: Person) -> Campaign:
 
 def _session_ended(world: Campaign, event: e.SessionEnded) -> Campaign:
     debriefing = dict.fromkeys(event.seats, event.id)
-    return replace(world, serial=event.id, scene=None, between_sessions=True, debriefing=debriefing)
+    return replace(
+        world, serial=event.id, scene=None, ended_on=world.scene, between_sessions=True, debriefing=debriefing
+    )
 
 
 def _session_began(world: Campaign, event: e.SessionBegan) -> Campaign:
@@ -93,6 +101,22 @@ def _track_changed(world: Campaign, event: e.TrackChanged) -> Campaign:
     return change(world, event.who, **{event.track: event.now})
 
 
+def _hx_changed(world: Campaign, event: e.HxChanged) -> Campaign:
+    survivor = world.survivors[event.seat]
+    if not event.agreed and event.other not in survivor.earned_hx:
+        world = _added(world, event.seat, "earned_hx", event.other)
+    return _sheet(world, event.seat, hx={**survivor.hx, event.other: event.now})
+
+
+def _heard(world: Campaign, text: str) -> Campaign:
+    earlier = (each for each in world.lately_said if each != text)
+    return replace(world, lately_said=(*earlier, text)[-_REMEMBERED_LINES:]) if text else world
+
+
+def _promise_closed(world: Campaign, event: e.PromiseClosed) -> Campaign:
+    return replace(_heard(world, event.how), promises=_without(world.promises, event.promise.id))
+
+
 def _modifier_ended(world: Campaign, event: e.ModifierEnded) -> Campaign:
     left = tuple(each for each in world.survivors[event.seat].modifiers if each.id != event.modifier.id)
     return _sheet(world, event.seat, modifiers=left)
@@ -113,7 +137,8 @@ def _called(world: Campaign, event: e.Called) -> Campaign:
     world = _opened(world, "calls", call.id, call)
     if call.aids is not None:
         return _move(world, call.aids, asked=(*world.moves[call.aids].asked, call.seat))
-    return replace(world, scene=world.scene and replace(world.scene, calls=world.scene.calls + 1))
+    scene = world.scene
+    return replace(world, scene=scene and replace(scene, calls=scene.calls + 1, last_call=call.id))
 
 
 def _declared(world: Campaign, event: e.Declared) -> Campaign:
@@ -146,7 +171,7 @@ def _picked(world: Campaign, event: e.Picked) -> Campaign:
 
 def _spoke(world: Campaign, event: e.Spoke) -> Campaign:
     words = {**world.moves[event.move].words, event.strand: Words(event.text, event.audience)}
-    return _move(world, event.move, words=words)
+    return _move(_heard(world, event.text) if event.audience is None else world, event.move, words=words)
 
 
 _on(e.McSeated, lambda w, it: replace(w, serial=it.id, mc=it.seat))
@@ -154,6 +179,7 @@ _on(e.PlayerSeated, lambda w, it: replace(w, serial=it.id, vacant={**w.vacant, i
 _on(e.SeatEmptied, lambda w, it: _gone(w, it.seat))
 _on(e.PremiseNamed, lambda w, it: replace(w, premise=it.premise))
 _on(e.HighlightingSet, lambda w, it: replace(w, highlighting=it.on))
+_on(e.LeadCast, lambda w, it: replace(w, lead=it.seat))
 _on(e.PackBrought, lambda w, it: replace(w, library=w.library.plus(it.pack)))
 _on(e.SessionBegan, _session_began)
 _on(e.SceneSet, lambda w, it: replace(w, scene=Scene(it.title, it.text), scenes=w.scenes + 1))
@@ -167,7 +193,7 @@ _on(e.SurvivorArrived, _arrived)
 _on(e.Described, lambda w, it: _sheet(w, it.seat, name=it.name, life=it.life, look=it.look, people=it.people))
 _on(e.TrackChanged, _track_changed)
 _on(e.StatChanged, lambda w, it: _sheet(w, it.seat, stats={**w.survivors[it.seat].stats, it.stat: it.now}))
-_on(e.HxChanged, lambda w, it: _sheet(w, it.seat, hx={**w.survivors[it.seat].hx, it.other: it.now}))
+_on(e.HxChanged, _hx_changed)
 _on(e.Stabilized, lambda w, it: _sheet(w, it.seat, stabilized=it.stable))
 _on(
     e.ModifierGained,
@@ -191,7 +217,7 @@ _on(e.NpcGone, lambda w, it: _gone(w, it.id))
 _on(e.ConditionSet, lambda w, it: _opened(w, "conditions", it.condition.id, it.condition))
 _on(e.ConditionEnded, lambda w, it: replace(w, conditions=_without(w.conditions, it.condition.id)))
 _on(e.Promised, lambda w, it: _opened(w, "promises", it.promise.id, it.promise))
-_on(e.PromiseClosed, lambda w, it: replace(w, promises=_without(w.promises, it.promise.id)))
+_on(e.PromiseClosed, _promise_closed)
 
 _on(e.Called, _called)
 _on(e.CallClosed, lambda w, it: replace(w, calls=_without(w.calls, it.id)))

@@ -7,7 +7,7 @@ from backline.engine.fields import Number, OneOf, Option, Text
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import settling, sheets
 from backline.games.lonely_world.open_moves import Term
-from backline.games.lonely_world.people import TOP, Person
+from backline.games.lonely_world.people import TOP, Person, Survivor
 from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Blow, Campaign, Preview
 
@@ -91,11 +91,24 @@ def end_promises(draft: World, person: Person) -> None:
     draft.record(*(e.PromiseClosed(each, kept=False) for each in promises))
 
 
-def sleep(draft: World, seat: Seat) -> None:
+def overnight(survivor: Survivor) -> int:
     """1 harm heals, 2–3 stay, and 4–5 worsen unless stabilized."""
-    survivor = draft.state.survivors[seat]
     if survivor.harm == 1:
-        sheets.change(draft, seat, "harm", -1, "sleep")
-    elif survivor.harm in (4, 5) and not survivor.stabilized:
-        sheets.change(draft, seat, "harm", 1, "a night without care")
+        return -1
+    return 1 if survivor.harm in (4, 5) and not survivor.stabilized else 0
+
+
+def sleeper(survivor: Survivor) -> Option:
+    """With what the night would do to them."""
+    after = survivor.harm + overnight(survivor)
+    hint = f"harm {survivor.harm} → {after}" if after != survivor.harm else ""
+    if after > survivor.harm:
+        hint += ", and may die, unless stabilized" if after == TOP["harm"] else ", unless stabilized"
+    return Option(survivor.seat, survivor.name, hint)
+
+
+def sleep(draft: World, seat: Seat) -> None:
+    survivor = draft.state.survivors[seat]
+    change = overnight(survivor)
+    sheets.change(draft, seat, "harm", change, "a night without care" if change > 0 else "sleep")
     draft.record(*(e.ModifierEnded(seat, each) for each in survivor.modifiers if each.until == "sleep"))

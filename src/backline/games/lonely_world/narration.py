@@ -10,7 +10,7 @@ from backline.games.lonely_world import events as e
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES
 from backline.games.lonely_world.open_moves import Term
 from backline.games.lonely_world.settling import tier_now
-from backline.games.lonely_world.sheets import describe_gear, describe_modifier
+from backline.games.lonely_world.sheets import describe_gear, describe_hx, describe_modifier
 from backline.games.lonely_world.state import Campaign, Promise
 
 Kind = TypeVar("Kind", bound=Event)
@@ -32,8 +32,12 @@ def _aside(kind: type[Kind], words: Callable[[Campaign, Kind], str]) -> None:
     _on(kind, lambda world, event: Told(text, "aside") if (text := words(world, event)) else None)
 
 
+def _named(world: Campaign, person: str) -> str:
+    return "the MC" if person == world.mc else world.name(person)
+
+
 def _who(world: Campaign, person: str) -> str:
-    name = "The MC" if person == world.mc else world.name(person)
+    name = _named(world, person)
     return name[0].upper() + name[1:]
 
 
@@ -46,12 +50,12 @@ def _sentence(text: str) -> str:
 
 
 def _promise(world: Campaign, promise: Promise) -> str:
-    return f"to {world.name(promise.to)}: {_sentence(promise.text)}"
+    return f"from {world.name(promise.who)} to {world.name(promise.to)}: {_sentence(promise.text)}"
 
 
 def _arrived(_world: Campaign, event: e.SurvivorArrived) -> Told:
     survivor = event.survivor
-    return Told(f"{survivor.name} is still alive. {survivor.life}".strip())
+    return Told(f"Among the survivors: {_sentence(survivor.name)} {survivor.life}".strip())
 
 
 def _brought(_world: Campaign, event: e.PackBrought) -> str:
@@ -61,24 +65,27 @@ def _brought(_world: Campaign, event: e.PackBrought) -> str:
         (pack.playbooks, "playbook", ""),
         (pack.gear, "piece of gear", "pieces of gear"),
     )
-    return f"{event.file} adds {listed(counted(len(items), *noun) for items, *noun in counts if items)}."
+    return f"New at this table: {listed(counted(len(items), *noun) for items, *noun in counts if items)}."
 
 
 def _track_changed(world: Campaign, event: e.TrackChanged) -> Told:
     hurts = event.track in ("harm", "stress") and event.now > event.was
-    text = f"{_who(world, event.who)}’s {event.track}: {event.was} → {event.now} ({event.why})."
+    name = world.name(event.who)
+    # An NPC's name may be a plural or a whole phrase, so no line bends it or makes a verb agree with it.
+    whose = f"{name}’s {event.track}" if event.who in world.survivors else f"Harm to {name}"
+    text = f"{whose}: {event.was} → {event.now} ({event.why})."
     return Told(text, "bad" if hurts else "aside")
 
 
 def _hx_changed(world: Campaign, event: e.HxChanged) -> Told:
     pair = f"{world.name(event.seat)}’s Hx with {world.name(event.other)}"
-    return Told(f"{pair}: {signed(event.was)} → {signed(event.now)} ({event.why}).")
+    return Told(f"{pair}: {describe_hx(event.was)} → {describe_hx(event.now)} ({event.why}).")
 
 
 def _previewed(world: Campaign, event: e.HarmPreviewed) -> str:
     blows = event.preview.blows
     return " ".join(
-        f"{_who(world, it.victim)} stands to take {it.harm} harm ({_sum(it.terms)})." for it in blows
+        f"About to land on {world.name(it.victim)}: {it.harm} harm ({_sum(it.terms)})." for it in blows
     )
 
 
@@ -121,15 +128,33 @@ def _settled(world: Campaign, event: e.Settled) -> Told:
 
 def _spoke(world: Campaign, event: e.Spoke) -> Told:
     speaker = _who(world, event.seat)
+    if not event.ask:
+        roller = world.name(world.moves[event.move].seat)
+        return (
+            Told(event.text, "voice")
+            if event.text
+            else Told(f"The MC tells what {roller}’s miss costs.", "aside")
+        )
+    only = (
+        f"Secret, for {listed(_named(world, each) for each in event.audience)} only. "
+        if event.audience
+        else ""
+    )
     if not event.text:
-        return Told(f"{event.ask} {speaker} says it aloud.".strip(), "aside")
-    return Told(f"{event.ask} {speaker}: {event.text}" if event.ask else event.text, "voice")
+        return Told(
+            f"{only}{event.ask} (Told by {_named(world, event.seat)}, and not written down.)", "aside"
+        )
+    return Told(f"{only}{event.ask} {speaker}: {event.text}", "voice")
+
+
+def _picked(world: Campaign, event: e.Picked) -> Told:
+    picks = " ".join(map(_sentence, event.picks))
+    return Told(f"{event.ask} {picks}" if event.ask else f"{_who(world, event.seat)} chooses: {picks}")
 
 
 def _promise_closed(world: Campaign, event: e.PromiseClosed) -> Told:
-    verb = "keeps a promise" if event.kept else "is no longer held to a promise"
-    text = f"{_who(world, event.promise.who)} {verb} {_promise(world, event.promise)}"
-    return Told(text, "good" if event.kept else "aside")
+    text = f"A promise {'kept' if event.kept else 'let go'}, {_promise(world, event.promise)} {event.how}"
+    return Told(text.strip(), "good" if event.kept else "aside")
 
 
 def _npc_shown(_world: Campaign, event: e.NpcShown) -> str:
@@ -183,10 +208,13 @@ _on(e.Died, lambda _, it: Told(f"{it.name} dies. {it.words}".strip(), "bad"))
 
 _aside(e.NpcWritten, lambda _, it: f"In your notes: {it.npc.name}. {it.npc.notes}".strip())
 _aside(e.NpcShown, _npc_shown)
-_aside(e.NpcGone, lambda _, it: f"{'Down' if it.dropped else 'Gone from the story'}: {it.name}.")
+_aside(
+    e.NpcGone,
+    lambda _, it: f"That is the end of {it.name}." if it.dropped else f"The story leaves {it.name} behind.",
+)
 _aside(e.ConditionSet, lambda _, it: f"In this scene: {it.condition.text}")
-_aside(e.ConditionEnded, lambda _, it: f"No longer so ({it.why}): {it.condition.text}")
-_on(e.Promised, lambda w, it: Told(f"{_who(w, it.promise.who)} makes a promise {_promise(w, it.promise)}"))
+_aside(e.ConditionEnded, lambda _, it: f"“{it.condition.text}” That is over, now that {it.why}.")
+_on(e.Promised, lambda w, it: Told(f"A promise {_promise(w, it.promise)}"))
 _on(e.PromiseClosed, _promise_closed)
 
 _on(e.Called, _called)
@@ -194,6 +222,6 @@ _on(e.Rolled, _rolled)
 _on(e.Aided, _aided)
 _on(e.Spoiled, lambda w, it: Told(f"{w.name(w.moves[it.move].seat)}’s roll now counts as a miss.", "bad"))
 _on(e.Settled, _settled)
-_on(e.Picked, lambda w, it: Told(f"{_who(w, it.seat)} chooses: {' '.join(map(_sentence, it.picks))}"))
+_on(e.Picked, _picked)
 _on(e.Spoke, _spoke)
 _aside(e.MoveClosed, lambda _, it: it.cancelled)

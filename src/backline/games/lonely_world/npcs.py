@@ -29,11 +29,11 @@ def offers(world: Campaign) -> Iterator[Offer]:
     for npc in world.npcs.values():
         yield dealing.offer(world, "edit-npc", "Edit", npc.id, *_fields(npc))
         yield dealing.correction(world, f"{npc.id}/harm", "harm", 0, NPC_HARM_TOP, npc.harm)
-        if npc.revealed:
+        if not npc.revealed:
+            yield dealing.offer(world, "reveal-npc", "Reveal", npc.id)
+        elif world.phase == "playing":
             yield dealing.harm_offer(world, npc.id)
             yield dealing.offer(world, "drop-npc", "They drop", npc.id)
-        else:
-            yield dealing.offer(world, "reveal-npc", "Reveal", npc.id)
         yield dealing.offer(world, "remove-npc", "They leave the story", npc.id)
 
 

@@ -56,6 +56,8 @@ class Survivor(Fact, frozen=True):
     experience: int = 0
     stabilized: bool = False
     hx: dict[Person, int] = {}
+    earned_hx: tuple[Person, ...] = ()
+    """Those with whom play has changed their Hx, so that it can no longer be agreed."""
     modifiers: tuple[Modifier, ...] = ()
     spotlight: int = 0
     """Moves made this session."""

@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 
 from backline.engine.asks import Answer, Ask, Offer, Seat
+from backline.engine.fields import Text
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import sheets
 from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 
+_HOW = Text("how", "How does it go?", longest=300, optional=True)
+
 
 def offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     for promise in world.promises.values():
-        if seat in (world.mc, promise.who, promise.to):
+        if seat == world.mc:
+            yield Offer(f"keep:{promise.id}", seat, "keep", "It is kept", (_HOW,), str(promise.id))
+        if seat in (promise.who, promise.to):
             yield Offer(f"keep:{promise.id}", seat, "keep", "Done", about=str(promise.id))
         if seat in (world.mc, promise.to):
             yield Offer(f"release:{promise.id}", seat, "release", "Let it go", about=str(promise.id))
 
 
-def close(draft: World, ask: Ask, _answer: Answer) -> None:
+def close(draft: World, ask: Ask, answer: Answer) -> None:
     promise, kept = draft.state.promises[int(ask.about)], ask.kind == "keep"
-    draft.record(e.PromiseClosed(promise, kept))
+    draft.record(e.PromiseClosed(promise, kept, answer.get("how", "")))
     if kept and promise.experience:
         sheets.change(draft, promise.who, "experience", 1, "a favor done")

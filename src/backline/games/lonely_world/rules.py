@@ -95,8 +95,9 @@ class LonelyWorldRules:
     def offers(self, state: Campaign, seat: Seat) -> Sequence[Offer]:
         if seat == HOST or (state.mc and seat == state.mc):
             return tuple(_referee_offers(state, seat))
-        playing = seat in state.survivors or seat in state.vacant
-        return tuple(_player_offers(state, seat)) if playing and state.phase != "over" else ()
+        if state.phase == "over":
+            return tuple(survivors.improving(state, state.survivors[seat])) if seat in state.survivors else ()
+        return tuple(_player_offers(state, seat)) if seat in state.survivors or seat in state.vacant else ()
 
     def decide(self, draft: World, ask: Ask, answer: Answer) -> None:
         _DECISIONS[ask.kind](draft, ask, answer)
@@ -149,12 +150,13 @@ def _referee_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     yield from sessions.running_offers(world, seat)
     if world.phase == "lobby" or seat == world.mc:
         yield from sessions.premise_offers(world, seat)
+    if world.phase != "over" and seat == world.mc:
+        yield from npcs.offers(world)
     if world.phase != "playing" or seat != world.mc:
         return
     yield from sessions.mc_offers(world)
     yield from settling.offers(world, seat)
     yield from promises.offers(world, seat)
-    yield from npcs.offers(world)
     for call in world.calls.values():
         yield dealing.offer(world, "decline", "Withdraw", str(call.id))
     for survivor in world.survivors.values():

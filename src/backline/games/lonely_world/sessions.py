@@ -45,7 +45,13 @@ def running_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     if world.phase == "lobby" and world.mc and world.survivors:
         yield Offer("begin", seat, "begin", "Begin")
     on = Flag("highlighting", "Rolling a highlighted stat marks experience", world.highlighting)
-    yield Offer("settings", seat, "settings", "Table settings", (on,))
+    cast = (
+        Option(NOBODY, "Everyone in turn"),
+        *(Option(it.seat, it.name) for it in world.survivors.values()),
+    )
+    now = world.lead if world.lead in world.survivors else NOBODY
+    lead = OneOf("lead", "A bot MC gives the dangers and the big moments to", cast, now)
+    yield Offer("settings", seat, "settings", "Table settings", (on, lead))
     file = Document("file", "A TOML file of moves, playbooks or gear", EXAMPLE)
     yield Offer("bring", seat, "bring", "Add moves, playbooks or gear", (file,))
 
@@ -71,6 +77,8 @@ def _ask_afresh(draft: World) -> None:
 def change_settings(draft: World, _ask: Ask, answer: Answer) -> None:
     if answer["highlighting"] != draft.state.highlighting:
         draft.record(e.HighlightingSet(answer["highlighting"]))
+    if (lead := "" if answer["lead"] == NOBODY else answer["lead"]) != draft.state.lead:
+        draft.record(e.LeadCast(lead))
 
 
 def bring(draft: World, _ask: Ask, answer: Answer) -> None:
@@ -87,7 +95,7 @@ def mc_offers(world: Campaign) -> Iterator[Offer]:
         Text("text", "What is it like?", 600, optional=True, multiline=True),
     )
     yield Offer("scene", mc, "scene", "New scene", scene)
-    if sleepers := tuple(Option(each.seat, each.name) for each in world.survivors.values()):
+    if sleepers := tuple(map(harm.sleeper, world.survivors.values())):
         who = SomeOf("who", "Who sleeps?", sleepers, 1, len(sleepers), tuple(world.survivors))
         yield Offer("sleep", mc, "sleep", "Sleep", (who,))
     if world.between_sessions:
@@ -122,7 +130,7 @@ def resolve(draft: World, ask: Ask, _answer: Answer) -> None:
 def interrupt(draft: World, _ask: Ask, _answer: Answer) -> None:
     fragile = [each for each in draft.state.conditions.values() if each.fragile]
     draft.record(e.Noted("The talk is interrupted." if fragile else "The talk is interrupted, but not over."))
-    draft.record(*(e.ConditionEnded(each, "interrupted") for each in fragile))
+    draft.record(*(e.ConditionEnded(each, "the talk is interrupted") for each in fragile))
 
 
 def sleep(draft: World, _ask: Ask, answer: Answer) -> None:
@@ -131,13 +139,22 @@ def sleep(draft: World, _ask: Ask, answer: Answer) -> None:
         harm.sleep(draft, seat)
 
 
+def _drop_open_moves(draft: World, why: str) -> None:
+    for serial in draft.state.moves:
+        settling.call_off(draft, serial, why)
+    draft.record(*(e.CallClosed(serial) for serial in draft.state.calls))
+
+
 def end_session(draft: World, _ask: Ask, _answer: Answer) -> None:
+    _drop_open_moves(draft, "the session ends")
     _end_scene(draft)
     draft.record(e.SessionEnded(draft.state.next_id, tuple(draft.state.survivors)))
 
 
 def debrief_prompt(world: Campaign, seat: Seat) -> Prompt:
-    others = (Option(each.seat, each.name) for each in world.survivors.values() if each.seat != seat)
+    others = (
+        Option(it.seat, it.name, "gets +1 Hx with you") for it in world.survivors.values() if it.seat != seat
+    )
     fields = (
         OneOf("closer", "Who knows you better now?", (*others, Option(NOBODY, "Nobody")), NOBODY),
         *([survivors.highlights_field(world.survivors[seat].highlights)] if world.highlighting else []),
@@ -154,10 +171,7 @@ def debrief(draft: World, ask: Ask, answer: Answer) -> None:
 
 def close(draft: World, _ask: Ask, answer: Answer) -> None:
     """Sheets are kept as they stand, so that the story can be opened again."""
-    world = draft.state
-    for serial in world.moves:
-        settling.call_off(draft, serial, "the story closes")
-    draft.record(*(e.CallClosed(serial) for serial in world.calls))
-    draft.record(*(e.PreviewClosed(serial, landed=False) for serial in world.previews))
+    _drop_open_moves(draft, "the story closes")
+    draft.record(*(e.PreviewClosed(serial, landed=False) for serial in draft.state.previews))
     _end_scene(draft)
     draft.record(e.StoryClosed(answer["epilogue"]))

@@ -49,8 +49,8 @@ def change_hx(draft: World, seat: Person, other: Person, amount: int, why: str) 
     world = draft.state
     if seat not in world.survivors or other == seat or other not in world.present():
         if seat in world.npcs:
-            feeling = "more" if amount > 0 else "less"
-            draft.record(e.Noted(f"{world.name(seat)} thinks {feeling} of {world.name(other)}."))
+            way = "rises" if amount > 0 else "sinks"
+            draft.record(e.Noted(f"{world.name(other)} {way} in the eyes of {world.name(seat)}."))
         return
     was = world.survivors[seat].hx.get(other, 0)
     now = was + amount
@@ -72,6 +72,10 @@ def add_gear(draft: World, seat: Seat, gear: Gear) -> None:
     held = {each.name for each in draft.state.survivors[seat].gear}
     names = chain([gear.name], (f"{gear.name[:34]} ({number})" for number in count(2)))
     draft.record(e.GearGained(seat, replace(gear, name=next(name for name in names if name not in held))))
+
+
+def describe_hx(hx: int) -> str:
+    return signed(hx) if hx else "0"
 
 
 def describe_modifier(modifier: Modifier) -> str:

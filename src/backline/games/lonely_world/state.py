@@ -35,6 +35,7 @@ class Scene(Fact, frozen=True):
     title: str
     text: str
     calls: int = 0
+    last_call: int = 0
     slept: bool = False
 
 
@@ -106,6 +107,8 @@ class Campaign(Struct, frozen=True):
     phase: Phase = "lobby"
     premise: Premise | None = None
     highlighting: bool = True
+    lead: Seat = ""
+    """Whom a bot MC gives the dangers and the big moments, if anyone."""
     mc: Seat = ""
     survivors: dict[Seat, Survivor] = {}
     vacant: dict[Seat, int] = {}
@@ -119,6 +122,10 @@ class Campaign(Struct, frozen=True):
     between_sessions: bool = False
     debriefing: dict[Seat, int] = {}
     scene: Scene | None = None
+    ended_on: Scene | None = None
+    """The last scene of the session that ended last."""
+    lately_said: tuple[str, ...] = ()
+    """The last few things told openly, oldest first, so that bots need not repeat them."""
     conditions: dict[int, Condition] = {}
     promises: dict[int, Promise] = {}
     calls: dict[int, Call] = {}

@@ -111,17 +111,21 @@ def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
     yield Offer("describe", seat, "describe", "Name, life and look", _details(survivor))
     for other in others:
         now = survivor.hx.get(other.seat, 0)
-        # Starting Hx is for a pair who have not yet both been in play.
-        if not (survivor.last_move and other.last_move) and _AGREED_HX[0] <= now <= _AGREED_HX[1]:
+        # Starting Hx is for a pair who have not yet both been in play, and never undoes a move's result.
+        if not (survivor.last_move and other.last_move) and other.seat not in survivor.earned_hx:
             hx = Number("hx", f"Your Hx with {other.name}", *_AGREED_HX, now)
             yield Offer(f"agree-hx:{other.seat}", seat, "agree-hx", "Starting Hx", (hx,), other.seat)
     if world.phase != "playing":
         return
-    if survivor.experience >= MARKS_TO_IMPROVE and (options := tuple(_improvements(world, survivor))):
-        choice = OneOf("improvement", "Improvement", options, options[0].value)
-        yield Offer("improve", seat, "improve", "Take an improvement", (choice,))
+    yield from improving(world, survivor)
     if others:
         yield from _handing_over(survivor, others)
+
+
+def improving(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
+    if survivor.experience >= MARKS_TO_IMPROVE and (options := tuple(_improvements(world, survivor))):
+        choice = OneOf("improvement", "Improvement", options, options[0].value)
+        yield Offer("improve", survivor.seat, "improve", "Take an improvement", (choice,))
 
 
 def _handing_over(survivor: Survivor, others: list[Survivor]) -> Iterator[Offer]:
@@ -145,7 +149,7 @@ def describe(draft: World, ask: Ask, answer: Answer) -> None:
 def agree_hx(draft: World, ask: Ask, answer: Answer) -> None:
     was = draft.state.survivors[ask.seat].hx.get(ask.about, 0)
     if answer["hx"] != was:
-        sheets.change_hx(draft, ask.seat, ask.about, answer["hx"] - was, "by agreement")
+        draft.record(e.HxChanged(ask.seat, ask.about, was, answer["hx"], "by agreement", agreed=True))
 
 
 def give_supply(draft: World, ask: Ask, answer: Answer) -> None:

@@ -55,6 +55,8 @@ class RollView(Struct, frozen=True):
     spoiled: bool
     one_short: bool
     """One more would lift it a tier."""
+    at_best: bool
+    """No more could lift it."""
     helpers: tuple[Seat, ...]
     asked: tuple[Seat, ...]
     aids: int | None
@@ -111,6 +113,11 @@ class CampaignView(Struct, frozen=True):
     prospects: dict[str, Prospect]
     least_spotlight: Seat | None
     epilogue: str
+    lead: Seat
+    ended_on: Scene | None
+    lately_said: tuple[str, ...]
+    confidants: dict[str, tuple[Seat, ...]]
+    """Who may know each secret that is due to be told, by what its prompt is about."""
 
     def name(self, person: Person) -> str:
         found = self.survivors.get(person) or self.npcs.get(person)
@@ -145,6 +152,15 @@ def view(world: Campaign, seat: Seat) -> CampaignView:
         _prospects(world, world.survivors[seat]) if seat in world.survivors else {},
         quietest.seat if quietest else None,
         world.epilogue,
+        world.lead,
+        world.ended_on,
+        world.lately_said,
+        {
+            f"{move.id}.{task.number}": seats
+            for move in world.moves.values()
+            for task in agenda.due(world, move)
+            if (seats := agenda.confidants(world, move, task))
+        },
     )
 
 
@@ -169,6 +185,7 @@ def _roll(world: Campaign, move: OpenMove) -> RollView:
         move.tier is not None,
         move.spoiled,
         not (move.tier or move.spoiled) and tier_of(move.total + 1, advanced=move.can_advance) != tier,
+        tier == ("advanced" if move.can_advance else "strong"),
         move.helpers,
         move.asked,
         move.aids,

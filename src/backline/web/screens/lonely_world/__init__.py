@@ -6,7 +6,7 @@ from backline.web.screens.lonely_world import kit, pacing, subjects
 SCREENS = Screens(
     folder="lonely_world",
     styles=("skin.css", "rolls.css", "sheets.css", "phone.css", "stage.css"),
-    scripts=("odds.js",),
+    scripts=("odds.js", "stats.js"),
     poster="poster.svg",
     kit=kit,
     bot_pause=pacing.bot_pause,

@@ -10,6 +10,8 @@ from backline.games.lonely_world.view import CampaignView
 
 WIDTH, HEIGHT = 600, 400
 _RADII = (235, 168)
+_LONGEST_NAME = 12
+_TITLES = ("the", "a", "an", "mr", "mrs", "ms", "dr", "old")
 _ALONG = 0.3
 """How far from its holder an Hx is written."""
 
@@ -56,6 +58,14 @@ def hx_web(view: CampaignView) -> Web:
         for (one, here), (other, there) in (pair, pair[::-1])
     ]
     return Web(knots, threads)
+
+
+def short_name(name: str) -> str:
+    """What fits a knot: the whole name, or its first word that tells people apart."""
+    if len(name) <= _LONGEST_NAME:
+        return name
+    word = next((word for word in name.split() if word.casefold() not in _TITLES), name)
+    return word if len(word) <= _LONGEST_NAME else f"{word[: _LONGEST_NAME - 1]}…"
 
 
 def _place(at: int, count: int) -> Point:

@@ -8,18 +8,30 @@ from msgspec.structs import asdict
 
 from backline.engine.asks import Ask
 from backline.engine.fields import OneOf, SomeOf
+from backline.engine.log import Event
 from backline.engine.text import signed
+from backline.games.lonely_world.events import Died
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES, odds
 from backline.games.lonely_world.open_moves import Term
 from backline.games.lonely_world.packs import BLANK
 from backline.games.lonely_world.people import MARKS_TO_IMPROVE, TOP
-from backline.games.lonely_world.sheets import describe_gear, describe_modifier
+from backline.games.lonely_world.sheets import describe_gear, describe_hx, describe_modifier
 from backline.games.lonely_world.state import Blow
 from backline.games.lonely_world.view import CampaignView, Prospect, RollView
 from backline.games.lonely_world.vocabulary import Impose, Move, Pick, Result, Tier
-from backline.web.screens.lonely_world.hx_web import hx_web
+from backline.web.screens.lonely_world.hx_web import hx_web, short_name
 
-__all__ = ["BANDS", "MARKS_TO_IMPROVE", "TIER_NAMES", "TOP", "describe_gear", "describe_modifier", "hx_web"]
+__all__ = [
+    "BANDS",
+    "MARKS_TO_IMPROVE",
+    "TIER_NAMES",
+    "TOP",
+    "describe_gear",
+    "describe_hx",
+    "describe_modifier",
+    "hx_web",
+    "short_name",
+]
 
 _ABOUT_A_ROLL = ("settle", "help", "pick", "whom", "tell", "mc-move", "threat", "amount", "defend")
 
@@ -120,6 +132,10 @@ def in_general(text: str) -> str:
     """A move's words before anyone in particular has made it."""
     filled = BLANK.sub(lambda blank: {"roller": "the roller", "target": "the other"}.get(blank[1], "…"), text)
     return filled[0].upper() + filled[1:]
+
+
+def last_death(history: Iterable[Event], seat: str) -> Died | None:
+    return next((event for event in history if isinstance(event, Died) and event.seat == seat), None)
 
 
 def harm_after(view: CampaignView, blow: Blow) -> tuple[int, int] | None:

@@ -10,7 +10,7 @@ _SECONDS = {
     "mc-move": 2.0,
     "land": 2.5,
     "scene": 4.0,
-    "end-session": 3.0,
+    "end-session": 6.0,
     "close": 2.0,
     "help": 2.0,
 }
