@@ -9,7 +9,7 @@ def test_michelle_goes_for_the_shotgun_and_must_struggle_for_it():
     t.pick("Michelle", "persist")
     assert t.options(MC) == ["struggle", "chase", "leap"]
     t.pick(MC, "struggle")
-    assert t.story()[-1] == "The MC chooses: A struggle with a rival."
+    assert t.story()[-1] == "What stands in Michelle’s way? A struggle with a rival."
     assert not t.world.moves
 
 
@@ -113,4 +113,4 @@ def test_ralphie_does_not_believe_caitlin():
     t.move("Caitlin", "feed-them-some-bullshit", 8, targets=["Ralphie"])
     t.pick("Ralphie", "doubt")
     assert (t.hx("Caitlin", "Ralphie"), t.hx("Ralphie", "Caitlin")) == (-1, 0)
-    assert "Caitlin’s Hx with Ralphie: +0 → −1 (Feed Them Some Bullshit)." in t.story()
+    assert "Caitlin’s Hx with Ralphie: 0 → −1 (Feed Them Some Bullshit)." in t.story()
