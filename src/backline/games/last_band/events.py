@@ -10,7 +10,7 @@ from backline.engine.log import Event
 from backline.games.last_band.meanings import Change
 from backline.games.last_band.riders import Reason, RiderId, Survival
 from backline.games.last_band.songs import Line, Song
-from backline.games.last_band.state import Condition, Hit, Lineup, Orders, Place, Settings, Term
+from backline.games.last_band.state import Condition, Hit, Lineup, Orders, Place, Reading, Settings, Term
 
 Correctable = Literal["fuel", "doses", "shield", "score"]
 
@@ -100,6 +100,7 @@ class Sang(Event, frozen=True):
 class Rolled(Event, frozen=True):
     seat: Seat
     faces: Faces
+    reading: Reading
 
 
 class AimChosen(Event, frozen=True):

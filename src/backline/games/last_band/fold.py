@@ -13,6 +13,7 @@ from backline.games.last_band.state import Band, Performance, Show, Turn
 
 Fact = TypeVar("Fact", bound=Event)
 FOLDS: dict[type[Event], Callable[[Show, Any], Show]] = {}
+_NEW_TURN = Turn()
 
 
 def fold(show: Show, event: Event) -> Show:
@@ -28,16 +29,16 @@ def _band(show: Show, seat: Seat, **changes: Any) -> Show:
 
 
 def _turn(show: Show, seat: Seat, **changes: Any) -> Show:
-    return _band(show, seat, turn=replace(show.bands[seat].turn, **changes))
+    band = show.bands[seat]
+    return replace(show, bands={**show.bands, seat: replace(band, turn=replace(band.turn, **changes))})
 
 
 def _rider(show: Show, rider: RiderId, **changes: Any) -> Show:
     return replace(show, riders={**show.riders, rider: replace(show.riders[rider], **changes)})
 
 
-def _scoring(rider: Rider, reason: Reason, points: int, **changes: Any) -> Rider:
-    itemised = {**rider.points, reason: rider.points.get(reason, 0) + points}
-    return replace(rider, score=rider.score + points, points=itemised, **changes)
+def _itemised(rider: Rider, reason: Reason, points: int) -> dict[Reason, int]:
+    return {**rider.points, reason: rider.points.get(reason, 0) + points}
 
 
 def _draining(show: Show, rider_id: RiderId, fuel: int, shield: int = 0) -> Show:
@@ -116,7 +117,7 @@ def _(show: Show, event: e.ShowStarted) -> Show:
 @_on(e.RoundStarted)
 def _(show: Show, event: e.RoundStarted) -> Show:
     bands = {
-        seat: replace(band, turn=Turn(), performance=None if _between_songs(band) else band.performance)
+        seat: replace(band, turn=_NEW_TURN, performance=None if _between_songs(band) else band.performance)
         for seat, band in show.bands.items()
     }
     return replace(
@@ -185,7 +186,7 @@ def _(show: Show, event: e.Sang) -> Show:
 
 @_on(e.Rolled)
 def _(show: Show, event: e.Rolled) -> Show:
-    return _turn(show, event.seat, faces=event.faces)
+    return _turn(show, event.seat, faces=event.faces, reading=event.reading)
 
 
 @_on(e.AimChosen)
@@ -272,17 +273,19 @@ def _(show: Show, event: e.Exploded) -> Show:
 
 @_on(e.Scored)
 def _(show: Show, event: e.Scored) -> Show:
-    rider = _scoring(show.riders[event.rider], event.reason, event.points)
-    return replace(show, riders={**show.riders, rider.id: rider})
+    rider = show.riders[event.rider]
+    itemised = _itemised(rider, event.reason, event.points)
+    return _rider(show, rider.id, score=rider.score + event.points, points=itemised)
 
 
 @_on(e.Survived)
 def _(show: Show, event: e.Survived) -> Show:
-    survivors = {
-        each.rider: _scoring(show.riders[each.rider], "survival", each.points, movement=0, last_survival=each)
-        for each in event.riders
-    }
-    return replace(show, phase="lantern", hits=(), riders={**show.riders, **survivors})
+    riders = dict(show.riders)
+    for each in event.riders:
+        rider = riders[each.rider]
+        score, itemised = rider.score + each.points, _itemised(rider, "survival", each.points)
+        riders[rider.id] = replace(rider, score=score, points=itemised, movement=0, last_survival=each)
+    return replace(show, phase="lantern", hits=(), riders=riders)
 
 
 @_on(e.LanternRolled)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from backline.engine.asks import Answer, Ask, Prompt
+from backline.engine.asks import Answer, Ask, Prompt, Seat
 from backline.engine.dice import Faces, Roll
 from backline.engine.fields import OneOf, Option
 from backline.engine.rules import Draft
@@ -43,24 +43,34 @@ def challenge(faces: Faces) -> Challenge:
 
 
 def rolled(draft: Draft[Show], faces: Faces) -> None:
-    draft.record(e.LanternRolled(faces, challenge(faces).condition))
-    if challenge(faces).id == "drain":
-        draft.record(e.HitsIncoming(tuple(Hit(LANTERN, rider.id, 1) for rider in _riders_in(draft.state))))
+    faced = challenge(faces)
+    draft.record(e.LanternRolled(faces, faced.condition))
+    if faced.id == "drain":
+        draft.record(e.HitsIncoming(tuple([Hit(LANTERN, rider.id, 1) for rider in _riders_in(draft.state)])))
+
+
+def needs_victims(show: Show) -> bool:
+    return challenge(show.lantern).id in ("dose", "blast")
 
 
 def victim_prompt(show: Show, band: Band) -> Prompt | None:
-    kind = challenge(show.lantern).id
-    if kind not in ("dose", "blast") or band.turn.victim or not (riders := show.living(band.seat)):
+    if not needs_victims(show) or band.turn.victim or not (riders := show.living(band.seat)):
         return None
-    if kind == "dose":
-        title, suggested = (
-            "Who takes the Dose?",
-            advice.who_takes_the_dose(riders, most=band.orders.doses == "most"),
-        )
-    else:
-        title, suggested = "Who explodes?", advice.who_explodes(riders)
-    field = OneOf("victim", title, tuple(Option(rider.id, rider.name) for rider in riders), suggested.id)
+    kind = challenge(show.lantern).id
+    title = "Who takes the Dose?" if kind == "dose" else "Who explodes?"
+    options = tuple(Option(rider.id, rider.name) for rider in riders)
+    field = OneOf("victim", title, options, _suggest(band, kind, riders).id)
     return Prompt(show.ask_id(band, kind), band.seat, kind, title, (field,))
+
+
+def settle_victim(draft: Draft[Show], seat: Seat) -> bool:
+    """Take a band's last rider, or follow its standing order for Doses. False if it must be asked."""
+    band, kind = draft.state.bands[seat], challenge(draft.state.lantern).id
+    if not band.turn.victim and (riders := draft.state.living(seat)):
+        if len(riders) > 1 and (kind == "blast" or band.orders.doses == "ask"):
+            return False
+        draft.record(e.VictimChosen(seat, _suggest(band, kind, riders).id))
+    return True
 
 
 def choose_victim(draft: Draft[Show], ask: Ask, answer: Answer) -> None:
@@ -70,17 +80,26 @@ def choose_victim(draft: Draft[Show], ask: Ask, answer: Answer) -> None:
 def strike(draft: Draft[Show]) -> None:
     """Carry the challenge out, once every band has chosen. Riders then go out."""
     show = draft.state
-    victims = [show.riders[band.turn.victim] for band in show.bands.values() if band.turn.victim]
     match challenge(show.lantern).id:
         case "fallout":
             _dose(draft, _riders_in(show), 2)
         case "dose":
-            _dose(draft, victims, 1)
+            _dose(draft, _victims(show), 1)
         case "drain":
             reveal.land_hits(draft)
             reveal.explode_empty_bikes(draft, {})
         case "blast":
-            draft.record(*(e.Exploded(rider.id) for rider in victims))
+            draft.record(*(e.Exploded(rider.id) for rider in _victims(show)))
+
+
+def _suggest(band: Band, kind: str, riders: list[Rider]) -> Rider:
+    if kind == "dose":
+        return advice.who_takes_the_dose(riders, most=band.orders.doses == "most")
+    return advice.who_explodes(riders)
+
+
+def _victims(show: Show) -> list[Rider]:
+    return [show.riders[band.turn.victim] for band in show.bands.values() if band.turn.victim]
 
 
 def _dose(draft: Draft[Show], riders: list[Rider], doses: int) -> None:

@@ -1,6 +1,6 @@
-"""Standing orders, and the other choices that are not worth a tap."""
+"""Standing orders: a band's answers, given once, to the choices that are not worth a tap."""
 
-from backline.engine.asks import Answer, Ask, Offer, Prompt
+from backline.engine.asks import Answer, Ask, Offer
 from backline.engine.fields import OneOf, Option
 from backline.engine.rules import Draft
 from backline.games.last_band.events import OrdersGiven
@@ -28,14 +28,3 @@ def offer(band: Band) -> Offer:
 
 def give(draft: Draft[Show], ask: Ask, answer: Answer) -> None:
     draft.record(OrdersGiven(ask.seat, Orders(**answer), audience=(ask.seat,)))
-
-
-def answers_itself(show: Show, band: Band, prompt: Prompt) -> bool:
-    """Whether the suggested answer is taken without asking. Cueing and singing wait for a tap."""
-    if show.fast_forward:
-        return True
-    if prompt.kind in ("cue", "sing"):
-        return False
-    order = {"dose": band.orders.doses, "cover": band.orders.flashy, "share": band.orders.odd_points}
-    forced = all(isinstance(field, OneOf) and len(field.options) == 1 for field in prompt.fields)
-    return forced or order.get(prompt.kind, "ask") != "ask"

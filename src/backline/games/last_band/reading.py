@@ -1,43 +1,29 @@
 """What the dice picked out of a line, and whom its targets reach."""
 
-from msgspec import Struct
-
-from backline.games.last_band.meanings import CHANGES, HARMFUL, TARGETS, Change, Target
-from backline.games.last_band.state import Band, Place, Show
-
-
-class Reading(Struct, frozen=True):
-    amounts: dict[Change, int]
-    """The helpings of each kind of change, added up and doubled after an 11."""
-    faces: dict[Change, tuple[int, ...]]
-    """The different phrases that gave it."""
-    targets: tuple[Target, ...]
-    """The target phrases rolled."""
-
-    @property
-    def has_hostile(self) -> bool:
-        return not HARMFUL.isdisjoint(self.amounts)
-
-    @property
-    def has_positive(self) -> bool:
-        return not HARMFUL.issuperset(self.amounts)
+from backline.engine.dice import Faces
+from backline.games.last_band.meanings import CHANGES, TARGETS, Change, Target
+from backline.games.last_band.songs import Line, Song
+from backline.games.last_band.state import Band, Place, Reading, Show
 
 
-def read_dice(show: Show, band: Band) -> Reading:
-    assert band.turn.line is not None
-    song, rolled = band.playing.song, band.turn.faces or ()
-    meanings, effects = song.meanings(band.turn.line), song.effects
-    times = 2 if show.condition == "doubled" else 1
+def read_dice(song: Song, line: Line, rolled: Faces, *, doubled: bool) -> Reading:
+    meanings, effects = song.meanings(line), song.effects
     amounts: dict[Change, int] = {}
     faces: dict[Change, tuple[int, ...]] = {}
+    targets: list[Target] = []
     for face in sorted(set(rolled)):
-        effect = effects.get(meanings.get(face) or "")
-        for change, helping in effect.helping.items() if effect else ():
-            amounts[change] = amounts.get(change, 0) + helping * rolled.count(face) * times
-            faces[change] = (*faces.get(change, ()), face)
-    meant = [meanings.get(face) for face in rolled]
-    in_order = {change: amounts[change] for change in CHANGES if change in amounts}
-    return Reading(in_order, faces, tuple(target for target in TARGETS if target in meant))
+        meaning = meanings.get(face) or ""
+        if meaning in effects:
+            helpings = rolled.count(face) * (2 if doubled else 1)
+            for change, helping in effects[meaning].helping.items():
+                amounts[change] = amounts.get(change, 0) + helping * helpings
+                faces[change] = (*faces.get(change, ()), face)
+        elif meaning in TARGETS and meaning not in targets:
+            targets.append(meaning)
+    if len(amounts) > 1:
+        amounts = {change: amounts[change] for change in CHANGES if change in amounts}
+    targets.sort(key=TARGETS.index)
+    return Reading(amounts, faces, tuple(targets))
 
 
 def reach(show: Show, band: Band, target: str) -> list[Place]:
@@ -54,5 +40,5 @@ def reach(show: Show, band: Band, target: str) -> list[Place]:
     return [each.id for each in show.riders.values() if not each.out and each.band != band.seat]
 
 
-def is_opposing(show: Show, band: Band, place: Place) -> bool:
-    return (place if place in show.bands else show.riders[place].band) != band.seat
+def is_opposing(band: Band, place: Place) -> bool:
+    return place != band.seat and place not in band.riders

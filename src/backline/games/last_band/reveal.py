@@ -5,48 +5,46 @@ from backline.engine.rules import Draft
 from backline.games.last_band import aiming, flashy
 from backline.games.last_band import events as e
 from backline.games.last_band.meanings import HARMFUL, Change
-from backline.games.last_band.reading import read_dice
 from backline.games.last_band.riders import FATAL_DOSES, Rider, RiderId
 from backline.games.last_band.scoring import score
 from backline.games.last_band.state import LANTERN, Band, Hit, Show
 
 Victims = dict[Seat, set[RiderId]]
 """Who lost Fuel to each band's line."""
+Harm = tuple[Seat, Change, RiderId, int]
+"""Whose line does what to whom, and how much."""
 
 
 def reveal_lines(draft: Draft[Show]) -> None:
     """Everything up to the owners placing hits on Flashy bikes."""
     show = draft.state
     shields: dict[RiderId, int] = {}
-    harms: list[tuple[Band, Change, RiderId, int]] = []
-    for band in (show.bands[seat] for seat in show.order):
-        for change, rider, amount in _reveal_line(draft, show, band):
-            if change in HARMFUL:
-                harms.append((band, change, rider, amount))
-            elif change == "safe":
-                shields[rider] = shields.get(rider, 0) + amount
-            else:
-                _help(draft, band, change, draft.state.riders[rider], amount)
-    draft.record(
-        *(e.Shielded(each, size) for each, size in shields.items() if size > show.riders[each].shield)
-    )
-    for band, change, rider, amount in harms:
-        _harm_by_style(draft, band, change, draft.state.riders[rider], amount)
-    if hits := [
-        Hit(band.seat, rider, amount) for band, change, rider, amount in harms if change == "hostile"
-    ]:
-        draft.record(e.HitsIncoming(tuple(hits)))
+    harms: list[Harm] = []
+    for seat in show.order:
+        band = show.bands[seat]
+        for landing in _reveal_line(draft, band):
+            for rider, amount in aiming.shares(show, band, landing).items():
+                if landing.change in HARMFUL:
+                    harms.append((seat, landing.change, rider, amount))
+                elif landing.change == "safe":
+                    shields[rider] = shields.get(rider, 0) + amount
+                else:
+                    _help(draft, band, landing.change, draft.state.riders[rider], amount)
+    for rider, size in shields.items():
+        if size > show.riders[rider].shield:
+            draft.record(e.Shielded(rider, size))
+    if harms:
+        _harm(draft, harms)
 
 
 def finish_reveal(draft: Draft[Show]) -> None:
-    victims = land_hits(draft)
-    bands = [draft.state.bands[seat] for seat in draft.state.order]
-    for band in bands:
-        _siphon(draft, band, victims.get(band.seat, set()))
-    explode_empty_bikes(draft, victims)
+    if victims := land_hits(draft):
+        for seat, hurt in victims.items():
+            _siphon(draft, draft.state.bands[seat], hurt)
+        explode_empty_bikes(draft, victims)
     irradiate(draft)
-    for band in bands:
-        _song_bonus(draft, band)
+    for seat in draft.state.order:
+        _song_bonus(draft, draft.state.bands[seat])
 
 
 def land_hits(draft: Draft[Show]) -> Victims:
@@ -86,28 +84,34 @@ def dose(draft: Draft[Show], by: str, rider: Rider, doses: int) -> None:
 
 
 def irradiate(draft: Draft[Show]) -> None:
-    riders = draft.state.riders.values()
-    draft.record(
-        *(e.Irradiated(rider.id) for rider in riders if rider.doses >= FATAL_DOSES and not rider.out)
-    )
+    for rider in draft.state.riders.values():
+        if rider.doses >= FATAL_DOSES and not rider.out:
+            draft.record(e.Irradiated(rider.id))
 
 
-def _reveal_line(draft: Draft[Show], show: Show, band: Band) -> list[tuple[Change, RiderId, int]]:
-    landings = aiming.landings(band, read_dice(show, band))
+def _reveal_line(draft: Draft[Show], band: Band) -> tuple[e.Landing, ...]:
+    landings = aiming.landings(band)
     draft.record(e.LineRevealed(band.seat, band.lead, landings))
     if len({face for landing in landings if landing.at for face in landing.faces}) >= 2:
         score(draft, band.lead, "combo")
-    return [(each.change, *share) for each in landings for share in aiming.shares(show, band, each).items()]
+    return landings
 
 
-def _harm_by_style(draft: Draft[Show], band: Band, change: Change, rider: Rider, amount: int) -> None:
-    """What only a style can do. It comes after the positive effects and before the hits."""
-    if change == "dosing":
-        dose(draft, band.seat, rider, amount)
-    elif change == "stripping" and rider.shield:
-        draft.record(e.ShieldStripped(rider.id, min(amount, rider.shield)))
-    elif change == "booing":
-        draft.record(e.Scored(rider.id, "style", -amount))
+def _harm(draft: Draft[Show], harms: list[Harm]) -> None:
+    """What only a style can do comes after the positive effects, and before the hits."""
+    hits = []
+    for seat, change, rider_id, amount in harms:
+        rider = draft.state.riders[rider_id]
+        if change == "hostile":
+            hits.append(Hit(seat, rider.id, amount))
+        elif change == "dosing":
+            dose(draft, seat, rider, amount)
+        elif change == "stripping" and rider.shield:
+            draft.record(e.ShieldStripped(rider.id, min(amount, rider.shield)))
+        elif change == "booing":
+            draft.record(e.Scored(rider.id, "style", -amount))
+    if hits:
+        draft.record(e.HitsIncoming(tuple(hits)))
 
 
 def _help(draft: Draft[Show], band: Band, change: Change, rider: Rider, amount: int) -> None:
@@ -126,7 +130,7 @@ def _help(draft: Draft[Show], band: Band, change: Change, rider: Rider, amount: 
 def _siphon(draft: Draft[Show], band: Band, hurt: set[RiderId]) -> None:
     show = draft.state
     lead = show.riders[band.lead]
-    if lead.bike != "Mean" or not lead.fuel or len(read_dice(show, band).faces.get("hostile", ())) < 2:
+    if lead.bike != "Mean" or not lead.fuel or len(band.turn.reading.faces.get("hostile", ())) < 2:
         return
     opponents = [each for each in show.riders.values() if each.id in hurt and each.band != band.seat]
     victim = max(opponents, key=lambda rider: rider.fuel, default=None)

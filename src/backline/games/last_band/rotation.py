@@ -21,9 +21,17 @@ def prompt(show: Show, band: Band) -> Prompt:
     return Prompt(show.ask_id(band, "song"), band.seat, "song", title, (field,))
 
 
+def settle(draft: Draft[Show], band: Band) -> None:
+    if len(songs := playable(band)) == 1:
+        _start(draft, band, songs[0].title)
+
+
 def start_song(draft: Draft[Show], ask: Ask, answer: Answer) -> None:
-    repeated = answer["song"] in draft.state.bands[ask.seat].recent_songs
-    draft.record(SongStarted(ask.seat, answer["song"], repeated))
+    _start(draft, draft.state.bands[ask.seat], answer["song"])
+
+
+def _start(draft: Draft[Show], band: Band, title: str) -> None:
+    draft.record(SongStarted(band.seat, title, repeated=title in band.recent_songs))
 
 
 def _next_on_the_list(band: Band) -> str:

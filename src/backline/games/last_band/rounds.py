@@ -10,7 +10,7 @@ def singing_order(show: Show, round_number: int) -> tuple[Seat, ...]:
     """Each round starts one seat further on, counting the bands that are out."""
     seats = list(show.bands)
     first = (round_number - 1) % len(seats)
-    return tuple(seat for seat in seats[first:] + seats[:first] if show.living(seat))
+    return tuple(filter(show.living, seats[first:] + seats[:first]))
 
 
 def start_round(draft: Draft[Show]) -> None:
@@ -29,7 +29,6 @@ def end_round(draft: Draft[Show]) -> None:
 
 
 def _is_over(show: Show) -> bool:
-    bands_in = len(show.bands_in())
-    if bands_in == 1 and show.settings.stop_at_last_band and len(show.bands) > 1:
+    if show.settings.stop_at_last_band and len(show.bands) > len(show.bands_in()) == 1:
         return True
-    return bands_in == 0 or (show.last_round is not None and show.round >= show.last_round)
+    return show.deserted or (show.last_round is not None and show.round >= show.last_round)

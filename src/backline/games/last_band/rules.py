@@ -7,21 +7,9 @@ from backline.engine.dice import Faces, Roll
 from backline.engine.fields import Option
 from backline.engine.rules import Draft, Part, Progress
 from backline.engine.text import listed
-from backline.games.last_band import (
-    aiming,
-    flashy,
-    hosting,
-    lantern,
-    lobby,
-    orders,
-    reveal,
-    rotation,
-    rounds,
-    scoring,
-    singing,
-)
+from backline.games.last_band import aiming, flashy, flow, hosting, lantern, lobby, orders, rotation, singing
 from backline.games.last_band.catalogue import Catalogue
-from backline.games.last_band.events import BandRemoved, Rolled
+from backline.games.last_band.events import BandRemoved
 from backline.games.last_band.fold import fold
 from backline.games.last_band.state import LANTERN, Band, Show
 from backline.games.last_band.view import ShowView, view
@@ -82,25 +70,19 @@ class LastBandRules:
         self._decisions[ask.kind](draft, ask, answer)
 
     def advance(self, draft: Draft[Show]) -> None:
-        while draft.state.phase not in ("lobby", "over"):
-            waiting = [seat for seat in draft.state.order if self._waits_for(draft, seat)]
-            if waiting or not _move_on(draft):
-                return
+        flow.advance(draft)
+        while draft.state.fast_forward and (prompt := next(self._open_prompts(draft.state), None)):
+            self.decide(draft, prompt, prompt.check({}))
+            flow.advance(draft)
 
     def rolls(self, state: Show) -> Sequence[Roll]:
-        if state.phase == "lantern":
-            return (lantern.ROLL,)
-        return [
-            Roll(seat, singing.dice_count(turn.dice), sides=6)
-            for seat in state.order
-            if (turn := state.bands[seat].turn).dice is not None and turn.faces is None
-        ]
+        return (lantern.ROLL,) if state.phase == "lantern" else singing.rolls(state)
 
     def rolled(self, draft: Draft[Show], roll: Roll, faces: Faces) -> None:
         if roll.roller == LANTERN:
             lantern.rolled(draft, faces)
         else:
-            draft.record(Rolled(roll.roller, faces))
+            singing.rolled(draft, roll.roller, faces)
 
     def view(self, state: Show, seat: Seat) -> ShowView:
         return view(state, seat)
@@ -162,16 +144,8 @@ class LastBandRules:
             yield from hosting.fast_forward_offers(show, band.seat)
         yield orders.offer(band)
 
-    def _waits_for(self, draft: Draft[Show], seat: Seat) -> bool:
-        """Answer for this band what needs no tap, and say whether anything is left to ask it."""
-        while prompt := self._prompt(draft.state, draft.state.bands[seat]):
-            if not orders.answers_itself(draft.state, draft.state.bands[seat], prompt):
-                return True
-            self.decide(draft, prompt, prompt.check({}))
-        band = draft.state.bands[seat]
-        if band.turn.faces is not None and not band.turn.aimed:
-            aiming.lock(draft, band)
-        return False
+    def _open_prompts(self, show: Show) -> Iterator[Prompt]:
+        return (prompt for seat in show.order for prompt in self.prompts(show, seat))
 
 
 def _singing_prompt(show: Show, band: Band) -> Prompt | None:
@@ -183,22 +157,3 @@ def _singing_prompt(show: Show, band: Band) -> Prompt | None:
     if turn.dice is None:
         return singing.sing_prompt(show, band) if singing.spotlight(show) == band.seat else None
     return None if turn.faces is None or turn.aimed else aiming.prompt(show, band)
-
-
-def _move_on(draft: Draft[Show]) -> bool:
-    """Take the next step of the round. False when it waits for dice."""
-    show = draft.state
-    match show.phase:
-        case "singing" if all(show.bands[seat].turn.aimed for seat in show.order):
-            reveal.reveal_lines(draft)
-        case "hits":
-            reveal.finish_reveal(draft)
-            scoring.survive(draft)
-        case "lantern" if not show.bands_in():
-            rounds.end_round(draft)
-        case "challenge":
-            lantern.strike(draft)
-            rounds.end_round(draft)
-        case _:
-            return False
-    return True

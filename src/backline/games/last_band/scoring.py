@@ -40,20 +40,21 @@ def score(draft: Draft[Show], rider: RiderId, reason: Reason, times: int = 1) ->
 
 def survive(draft: Draft[Show]) -> None:
     show = draft.state
-    survivors = (survival(rider, show.condition) for rider in show.riders.values() if not rider.out)
+    survivors = [survival(rider, show.condition) for rider in show.riders.values() if not rider.out]
     draft.record(Survived(tuple(survivors)))
 
 
 def survival(rider: Rider, condition: Condition | None) -> Survival:
     light = 10 if rider.adjective == "Light" else 0
     movement = rider.movement * MOVEMENT_STEP
-    terrain = _terrain(rider, condition)
+    terrain = _terrain(rider, condition) if condition else 0
+    halved = rider.overloaded
     # Whole numbers throughout: in floating point, 50 × (1 + 0.4 − 0.5) rounds down to 44.
-    points = POINTS["survival"] * (100 + light + movement + terrain) // (200 if rider.overloaded else 100)
-    return Survival(rider.id, points, light, movement, terrain, rider.overloaded)
+    points = POINTS["survival"] * (100 + light + movement + terrain) // (200 if halved else 100)
+    return Survival(rider.id, points, light, movement, terrain, halved)
 
 
-def _terrain(rider: Rider, condition: Condition | None) -> int:
+def _terrain(rider: Rider, condition: Condition) -> int:
     if condition == "rough":
         return -25 if rider.bike == "Industrial" else -50
     return 50 if condition == "smooth" else 0

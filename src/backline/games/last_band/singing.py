@@ -3,9 +3,19 @@
 from collections.abc import Iterator
 
 from backline.engine.asks import HOST, Answer, Ask, Offer, Prompt, Seat
+from backline.engine.dice import Faces, Roll
 from backline.engine.fields import Flag, OneOf, Option
 from backline.engine.rules import Draft
-from backline.games.last_band.events import Cued, LeadChanged, LineSentBack, PassedOver, RuledGibberish, Sang
+from backline.games.last_band.events import (
+    Cued,
+    LeadChanged,
+    LineSentBack,
+    PassedOver,
+    Rolled,
+    RuledGibberish,
+    Sang,
+)
+from backline.games.last_band.reading import read_dice
 from backline.games.last_band.riders import RiderId
 from backline.games.last_band.songs import line_field, line_from
 from backline.games.last_band.state import Band, Show, Term
@@ -15,8 +25,12 @@ _DELIVERY = (Flag("sang", "I really sang it", default=True), Flag("gibberish", "
 
 def spotlight(show: Show) -> Seat | None:
     """Whose turn it is to sing. Bands that were passed over come back to it last."""
-    waiting = [seat for seat in show.order if show.bands[seat].turn.dice is None]
-    return min(waiting, key=lambda seat: show.bands[seat].turn.passed_over, default=None)
+    first = None
+    for seat in show.order:
+        turn = show.bands[seat].turn
+        if turn.dice is None and (first is None or turn.passed_over < show.bands[first].turn.passed_over):
+            first = seat
+    return first
 
 
 def likely_lead(show: Show, band: Band) -> RiderId:
@@ -41,7 +55,26 @@ def dice_terms(show: Show, band: Band, *, sang: bool, gibberish: bool) -> tuple[
 
 
 def dice_count(terms: tuple[Term, ...]) -> int:
-    return max(0, sum(term.dice for term in terms))
+    count = 0
+    for term in terms:
+        count += term.dice
+    return max(0, count)
+
+
+def rolls(show: Show) -> list[Roll]:
+    waiting = []
+    for seat in show.order:
+        turn = show.bands[seat].turn
+        if turn.dice is not None and turn.faces is None:
+            waiting.append(Roll(seat, dice_count(turn.dice), sides=6))
+    return waiting
+
+
+def rolled(draft: Draft[Show], seat: Seat, faces: Faces) -> None:
+    band = draft.state.bands[seat]
+    assert band.turn.line is not None
+    reading = read_dice(band.playing.song, band.turn.line, faces, doubled=draft.state.condition == "doubled")
+    draft.record(Rolled(seat, faces, reading))
 
 
 def cue_prompt(show: Show, band: Band) -> Prompt:
@@ -109,9 +142,9 @@ def rule_gibberish(draft: Draft[Show], ask: Ask, _answer: Answer) -> None:
 
 
 def _lead(show: Show, band: Band) -> OneOf:
-    riders = (
+    riders = [
         Option(each.id, each.name, f"{each.adjective} · {each.bike}") for each in show.living(band.seat)
-    )
+    ]
     return OneOf("lead", "Lead rider", tuple(riders), likely_lead(show, band))
 
 

@@ -1,12 +1,14 @@
 """A Disbanding at one moment."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
 
 from backline.engine.asks import Seat
 from backline.engine.dice import Faces
+from backline.games.last_band.meanings import HARMFUL, Change, Target
 from backline.games.last_band.riders import Recruit, Rider, RiderId
 from backline.games.last_band.songs import Line, Song
 
@@ -16,6 +18,7 @@ Place = str
 """A rider's id or a band's seat."""
 
 LANTERN = "lantern"
+_OUT = attrgetter("out")
 
 
 class Settings(Struct, frozen=True):
@@ -57,6 +60,25 @@ class Term(Struct, frozen=True):
     dice: int
 
 
+class Reading(Struct, frozen=True, omit_defaults=True):
+    """What the dice picked out of a line."""
+
+    amounts: dict[Change, int] = {}
+    """The helpings of each kind of change, added up and doubled after an 11."""
+    faces: dict[Change, tuple[int, ...]] = {}
+    """The different phrases that gave it."""
+    targets: tuple[Target, ...] = ()
+    """The target phrases rolled."""
+
+    @property
+    def has_hostile(self) -> bool:
+        return not HARMFUL.isdisjoint(self.amounts)
+
+    @property
+    def has_positive(self) -> bool:
+        return not HARMFUL.issuperset(self.amounts)
+
+
 class Hit(Struct, frozen=True):
     by: str
     """A seat, or the Lantern."""
@@ -83,6 +105,7 @@ class Turn(Struct, frozen=True):
     dice: tuple[Term, ...] | None = None
     """Set once the band has sung."""
     faces: Faces | None = None
+    reading: Reading = Reading()
     aim: Mapping[str, tuple[str, ...]] = {}
     aimed: bool = False
     covers: Mapping[str, RiderId] | None = None
@@ -146,8 +169,15 @@ class Show(Struct, frozen=True):
     def bands_in(self) -> list[Seat]:
         return [seat for seat in self.bands if self.living(seat)]
 
+    @property
+    def deserted(self) -> bool:
+        return all(map(_OUT, self.riders.values()))
+
     def score(self, seat: Seat) -> int:
-        return sum(self.riders[each].score for each in self.bands[seat].riders)
+        score = 0
+        for each in self.bands[seat].riders:
+            score += self.riders[each].score
+        return score
 
     def name(self, place: Place) -> str:
         return self.bands[place].name if place in self.bands else self.riders[place].name

@@ -8,10 +8,19 @@ from backline.engine.asks import Seat
 from backline.engine.dice import Faces
 from backline.games.last_band import aiming, flashy, lantern, singing
 from backline.games.last_band.events import Landing
-from backline.games.last_band.reading import Reading, read_dice
 from backline.games.last_band.riders import Rider
 from backline.games.last_band.songs import Line, Song
-from backline.games.last_band.state import Band, Condition, Orders, Performance, Phase, Settings, Show, Term
+from backline.games.last_band.state import (
+    Band,
+    Condition,
+    Orders,
+    Performance,
+    Phase,
+    Reading,
+    Settings,
+    Show,
+    Term,
+)
 
 Status = Literal["forming", "cueing", "ready", "singing", "aiming", "deciding", "done", "out"]
 
@@ -92,7 +101,7 @@ def view(show: Show, seat: Seat) -> ShowView:
 def _band_view(show: Show, band: Band, *, own: bool) -> BandView:
     turn, performance = band.turn, band.performance
     to_come = _yet_to_sing(show, band)
-    reading = None if turn.faces is None else read_dice(show, band)
+    reading = None if turn.faces is None else turn.reading
     shown = turn.aimed and (own or show.phase != "singing")
     return BandView(
         band.seat,
@@ -116,7 +125,7 @@ def _band_view(show: Show, band: Band, *, own: bool) -> BandView:
         turn.dice,
         turn.faces,
         reading,
-        aiming.landings(band, reading) if reading and shown else None,
+        aiming.landings(band) if shown else None,
     )
 
 
