@@ -133,7 +133,7 @@ def test_an_smm_and_two_phones_play_from_creation_through_a_check_to_the_end_of_
     expect(smm.locator("#spotlight")).to_contain_text("to beat 10 +1 Defense = 11")
     tap(bob, "End turn")
 
-    # The enemies' turn: Ann rolls her own defence.
+    # The enemies' turn: Ann rolls her own defense.
     expect(smm.get_by_role("heading", name="Your turn")).to_be_visible()
     fits(smm, "enemies-turn")
     is_accessible(smm)

@@ -61,8 +61,8 @@ def test_a_rest_restores_only_the_living():
 def test_a_correction_is_logged_and_can_undo_a_death():
     gig = Rehearsal("A", fight=None)
     gig.kill("A")
-    gig.do("smm", "correct", health=30, attack=5)
-    assert "The SMM corrects A: Health from 0 to 12 and Attack from 2 to 5." in gig.story()
+    gig.do("smm", "correct", health=12, attack=-5)
+    assert "The SMM corrects A: Health from 0 to 12 and Attack from +2 to −5." in gig.story()
     assert (gig["A"].status, gig.gig.fallen, gig.can("A", "create")) == ("in", (), False)
 
 

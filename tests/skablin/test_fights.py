@@ -18,7 +18,7 @@ def test_an_attack_must_be_more_than_ten_plus_defense(dice, health):
     ("as_printed", "dice", "health"),
     [(False, [11, 5], 7), (False, [12], 12), (True, [11], 12), (True, [12, 5], 7)],
 )
-def test_a_defence_of_more_than_ten_plus_attack_is_safe_unless_played_as_printed(as_printed, dice, health):
+def test_a_defense_of_more_than_ten_plus_attack_is_safe_unless_played_as_printed(as_printed, dice, health):
     gig = Rehearsal("A1", fight="enemies", settings={"defense_as_printed": as_printed})
     gig.do("1", "strike", "A")
     gig.do("A", "defend", dice=dice)
@@ -50,7 +50,7 @@ def test_a_player_attacking_a_player_rolls_as_an_attacker():
     assert gig["B"].health == 6
 
 
-def test_a_player_can_have_defence_rolled_for_them():
+def test_a_player_can_have_defense_rolled_for_them():
     gig = Rehearsal("A1 .2", fight="enemies")
     gig.do("1", "strike", "A")
     gig.do("A", "auto-defend", on=True, dice=[1, 2])
@@ -58,7 +58,7 @@ def test_a_player_can_have_defence_rolled_for_them():
     assert gig["A"].health == 7
 
 
-def test_only_the_smm_is_told_the_chance_of_a_defence():
+def test_only_the_smm_is_told_the_chance_of_a_defense():
     gig = Rehearsal("A1", fight="enemies")
     gig.do("1", "strike", "A")
     chances = [each.contest.chance for who in ("smm", "A") for each in gig.view(who).blows.values()]
@@ -68,7 +68,7 @@ def test_only_the_smm_is_told_the_chance_of_a_defence():
 def test_sides_alternate_from_whoever_began_in_any_order_within_a_side():
     gig = Rehearsal("AB.1", fight="enemies")
     assert not gig.can("A", "move")
-    gig.do("1", "end-turn")
+    gig.next_turn()
     gig.do("B", "end-turn")
     assert (gig.gig.fight.side, gig.gig.fight.round) == ("band", 1)
     assert not gig.can("B", "move")
@@ -87,7 +87,7 @@ def test_a_turn_is_one_move_and_one_action_in_either_order():
     assert gig.can("B", "strike")
 
 
-def test_the_turn_waits_for_a_defence_in_the_air():
+def test_the_turn_waits_for_a_defense_in_the_air():
     gig = Rehearsal("A1", fight="enemies")
     gig.do("1", "strike", "A")
     gig.next_turn()

@@ -83,7 +83,7 @@ def test_a_playing_drummer_defends_at_plus_three():
     gig = Rehearsal("A1", A="Drum Kit", playing="A", fight="enemies")
     gig.do("1", "strike", "A")
     gig.do("A", "defend", dice=[10])
-    assert "10 +1 Defense +2 own drums = 13, against 10 +? Attack. Dodged!" in gig.story()
+    assert "10 +1 Defense +2 Drum Kit = 13, against 10 +? Attack. Dodged!" in gig.story()
 
 
 def test_drums_give_nearby_allies_one_attack_but_not_the_drummer_nor_twice():

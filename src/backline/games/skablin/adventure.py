@@ -50,10 +50,10 @@ class Script:
         scene, _ = self._at(max(0, draft.state.cue - 1))
         for way in scene.approach if scene and not result.check.stunt else ():
             if way.attempt == result.check.reason:
-                outcome = way.success if result.passed else way.failure
-                draft.record(e.Narrated(outcome.replace("{name}", result.name)))
+                outcome = (way.success if result.passed else way.failure).replace("{name}", result.name)
+                draft.record(e.Narrated(outcome, check=result.check.id))
                 if not result.passed:
-                    hurt(draft, result.check.fighter, way.damage)
+                    hurt(draft, result.check.fighter, way.damage, cause=outcome)
                 return True
         return False
 

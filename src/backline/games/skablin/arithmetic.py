@@ -38,9 +38,9 @@ class Contest(Struct, frozen=True):
     bonus: Sum
     against: Sum = ()
     ties_win: bool = False
-    """A check needs 10 or more; an attack or a defence needs more than its mark."""
+    """A check needs 10 or more; an attack or a defense needs more than its mark."""
     low_wins: bool = False
-    """Defence as printed: beating the mark is what gets you hurt."""
+    """Defense as printed: beating the mark is what gets you hurt."""
 
     def won_by(self, face: int) -> bool:
         bonus, against = total(self.bonus), total(self.against)
@@ -75,12 +75,12 @@ def attack(gig: Gig, fighter: Fighter) -> Sum:
         ally.plays("Drum Kit") and ally.id != fighter.id and gig.nearby(ally, fighter)
         for ally in gig.standing(fighter.side)
     )
-    return (own, Term("ally's drums", DRUMS_AURA)) if backed else (own,)
+    return (own, Term("band's drums" if fighter.seat else "enemy drums", DRUMS_AURA)) if backed else (own,)
 
 
 def defense(fighter: Fighter) -> Sum:
     own = Term("Defense", fighter.stats.defense, secret=not fighter.seat)
-    return (own, Term("own drums", DRUMMERS_DEFENSE)) if fighter.plays("Drum Kit") else (own,)
+    return (own, Term("Drum Kit", DRUMMERS_DEFENSE)) if fighter.plays("Drum Kit") else (own,)
 
 
 def check(fighter: Fighter, stat: Stat) -> Contest:

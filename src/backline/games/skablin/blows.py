@@ -29,8 +29,8 @@ def prompts(gig: Gig, seat: Seat) -> Iterator[Prompt]:
 
 
 def auto_defend_offer(gig: Gig, seat: Seat) -> Offer:
-    on = Flag("on", "Roll my defence for me", gig.players[seat].auto_defend)
-    return Offer("auto-defend", seat, "auto-defend", "Defence rolls", (on,))
+    on = Flag("on", "Roll my defense for me", gig.players[seat].auto_defend)
+    return Offer("auto-defend", seat, "auto-defend", "Defense rolls", (on,))
 
 
 def smm_offers(gig: Gig) -> Iterator[Offer]:

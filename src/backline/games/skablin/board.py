@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from backline.engine.squares import Square
 
+FEET_A_SQUARE = 5
 ADJACENT = 1
 NEARBY = 6
 MOVE = 6

@@ -11,11 +11,13 @@ from backline.games.skablin.fights import CURFEW
 from backline.games.skablin.instruments import INSTRUMENTS
 from backline.games.skablin.state import Fight, Gig
 from backline.games.skablin.tactics import Tactics
-from backline.games.skablin.view import Backstage, GigView
+from backline.games.skablin.view import Backstage, FighterView, GigView
 
 QUICK_BAND = 3
 FEWEST_DEATHS_FOR_A_FLOP = 3
+PRICE_OF_FAILURE = 1
 
+_HARD_HITTERS = ("Guitar", "Bass")
 _TELLTALES: dict[Stat, re.Pattern[str]] = {
     "strength": re.compile(r"\b(lift|throw|smash|push|shov|break|punch|kick|tackl|carr|hurl|slam|grab|pull)"),
     "mind": re.compile(
@@ -63,6 +65,8 @@ def _as_bandmate(outlook: Outlook[GigView], prompt: Prompt, rng: Random) -> Comm
         return prompt.answer(instrument=rng.choice(missing or INSTRUMENTS))
     if prompt.kind == "approach" and (stats := view.fighters[prompt.about].stats):
         return prompt.answer(way=max(STATS, key=stats.of))
+    if prompt.kind == "ready":
+        return _change_instrument(outlook, view.fighters[prompt.about]) or prompt.answer()
     if prompt.kind != "end-turn":
         return prompt.answer()
     if any(each.fighter == prompt.about for each in view.rulings.values()):
@@ -70,10 +74,20 @@ def _as_bandmate(outlook: Outlook[GigView], prompt: Prompt, rng: Random) -> Comm
     return Tactics(view, view.fighters[prompt.about], outlook.offers, rng).next_step() or prompt.answer()
 
 
+def _change_instrument(outlook: Outlook[GigView], me: FighterView) -> Command | None:
+    """Between fights it is free. Take up one that the band lacks, if it hits harder or ours is doubled."""
+    held = [each.instrument for each in outlook.view.standing("band")]
+    for spare in sorted(me.owned, key=lambda each: each not in _HARD_HITTERS):
+        harder = spare in _HARD_HITTERS and me.instrument not in _HARD_HITTERS
+        if spare not in held and (harder or held.count(me.instrument) > 1):
+            return _take(outlook, "switch", instrument=spare)
+    return None
+
+
 def _as_smm(outlook: Outlook[GigView], backstage: Backstage, rng: Random) -> Command | None:
     view = outlook.view
     for prompt in outlook.prompts:
-        if prompt.kind != "call-turn":
+        if prompt.kind in ("judge", "consequence"):
             return _rule(view, prompt, rng)
     if view.blows or view.checks:
         return None
@@ -91,11 +105,13 @@ def _run_the_fight(
     view = outlook.view
     if not view.standing("enemies") or fight.round > CURFEW:
         return _take(outlook, "end-fight")
+    if fight.lull:
+        return outlook.prompts[0].answer()
     members = len(view.auditioning) + sum(
         each.side == "band" and each.status != "dead" for each in view.fighters.values()
     )
     routed = not (view.standing("band") or view.auditioning)
-    if routed or fight.casualties >= max(members, FEWEST_DEATHS_FOR_A_FLOP):
+    if routed or fight.casualties >= max(members // 2 + 1, FEWEST_DEATHS_FOR_A_FLOP):
         return _take(outlook, "finish", outcome="flop", text=backstage.flop)
     return None if view.auditioning or fight.side == "band" else _play_the_enemies(outlook, rng)
 
@@ -104,7 +120,7 @@ def _play_the_enemies(outlook: Outlook[GigView], rng: Random) -> Command | None:
     if not outlook.prompts:
         return None
     for enemy in outlook.view.standing("enemies"):
-        if not enemy.turn.done and (step := Tactics(outlook.view, enemy, outlook.offers, rng).next_step()):
+        if step := Tactics(outlook.view, enemy, outlook.offers, rng).next_step():
             return step
     return outlook.prompts[0].answer()
 
@@ -115,7 +131,11 @@ def _rule(view: GigView, prompt: Prompt, rng: Random) -> Command:
         told = (stat for stat, words in _TELLTALES.items() if words.search(ruling.text.lower()))
         return prompt.answer(verdict=next(told, "dexterity"))
     remark = rng.choice(_REMARKS.get(ruling.cause, ("",)))
-    return prompt.answer(text=remark, damage=1) if ruling.cause == "failure" else prompt.answer(text=remark)
+    return (
+        prompt.answer(text=remark, damage=PRICE_OF_FAILURE)
+        if ruling.cause == "failure"
+        else prompt.answer(text=remark)
+    )
 
 
 def _take(outlook: Outlook[GigView], kind: str, **values: str) -> Command | None:

@@ -41,10 +41,16 @@ def spend(draft: Draft[Gig], who: FighterId, allowance: e.Allowance) -> None:
 
 
 def hurt(
-    draft: Draft[Gig], who: FighterId, damage: int, blow: int | None = None, die: int | None = None
+    draft: Draft[Gig],
+    who: FighterId,
+    damage: int,
+    blow: int | None = None,
+    die: int | None = None,
+    *,
+    cause: str = "",
 ) -> None:
     audience = draft.state.witnesses(draft.state.fighters[who])
-    draft.record(e.Hurt(who, damage, blow, die, audience=audience))
+    draft.record(e.Hurt(who, damage, blow, die, cause, audience=audience))
     if draft.state.fighters[who].health == 0:
         draft.record(e.StatusChanged(who, "dead", audience=audience))
 

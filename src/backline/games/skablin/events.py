@@ -90,6 +90,8 @@ class Narrated(Event, frozen=True):
     text: str
     headline: bool = False
     """It takes the place of the scene's text on the screens."""
+    check: int | None = None
+    """The check whose outcome it tells."""
 
 
 class BoardLaid(Event, frozen=True):
@@ -144,6 +146,8 @@ class Shoved(Event, frozen=True):
     pulled: bool
     feet: int
     to: Square
+    obstacle: str = ""
+    """What cut it short, in words."""
 
 
 class Spent(Event, frozen=True):
@@ -200,6 +204,14 @@ class TurnCalled(Event, frozen=True):
     pass
 
 
+class Lulled(Event, frozen=True):
+    pass
+
+
+class FoughtOn(Event, frozen=True):
+    id: int
+
+
 class FightEnded(Event, frozen=True):
     pass
 
@@ -242,6 +254,8 @@ class Hurt(Event, frozen=True):
     damage: int
     blow: int | None = None
     die: int | None = None
+    cause: str = ""
+    """What the story gave as the reason, if it was not a blow."""
 
 
 class Disarmed(Event, frozen=True):
@@ -266,6 +280,7 @@ class Corrected(Event, frozen=True):
     fighter: FighterId
     stats: Stats
     health: int
+    wounds: int
     metal: bool
     switch: Switch | None
     changes: tuple[str, ...]
@@ -275,6 +290,8 @@ class CorrectionNoted(Event, frozen=True):
     """All that players learn when an enemy's numbers are corrected."""
 
     fighter: FighterId
+    wounds: int | None = None
+    """The new tally of the damage that it has taken, if that has changed."""
 
 
 class CheckCalled(Event, frozen=True):

@@ -20,7 +20,9 @@ _DELEGATIONS = (Option("once", "This turn"), Option("always", "Every turn"), Opt
 
 
 def prompts(gig: Gig, seat: Seat) -> Iterator[Prompt]:
-    if not gig.fight or gig.fight.called:
+    if gig.fight and gig.fight.lull and seat == gig.smm:
+        yield Prompt(f"lull:{gig.fight.turn_id}", seat, "fight-on", "Fight on")
+    if not (gig.fight and gig.fight.open):
         return
     if seat == gig.smm and gig.fight.side == "enemies":
         yield Prompt(f"turn:{gig.fight.turn_id}", seat, "call-turn", "End the enemies' turn")
@@ -32,8 +34,6 @@ def fighter_offers(gig: Gig, fighter: Fighter) -> Iterator[Offer]:
     if gig.fight:
         yield offer_for(gig, fighter, "flee", "Flee")
         yield offer_for(gig, fighter, "surrender", "Surrender")
-        if not fighter.seat:
-            yield offer_for(gig, fighter, "end-turn", "Done")
 
 
 def smm_offers(gig: Gig) -> Iterator[Offer]:
@@ -43,13 +43,13 @@ def smm_offers(gig: Gig) -> Iterator[Offer]:
         yield smm_offer(gig, "start-fight", "Start a fight", OneOf("starter", "Who starts?", _SIDES, "band"))
         return
     yield smm_offer(gig, "end-fight", "End the fight")
-    if gig.fight.side == "band" and not gig.fight.called:
+    if gig.fight.side == "band" and gig.fight.open:
         yield smm_offer(gig, "call-turn", "End the band's turn", about=str(gig.fight.turn_id))
 
 
 def bot_has_the_enemies(gig: Gig) -> bool:
     fight = gig.fight
-    their_turn = fight is not None and fight.side == "enemies" and fight.round <= CURFEW
+    their_turn = fight is not None and fight.side == "enemies" and not fight.lull and fight.round <= CURFEW
     return gig.delegation != "never" and their_turn and bool(gig.standing("enemies"))
 
 
@@ -67,6 +67,10 @@ def end_turn(draft: Draft[Gig], ask: Ask, _answer: Answer) -> None:
 
 def call_turn(draft: Draft[Gig], _ask: Ask, _answer: Answer) -> None:
     draft.record(e.TurnCalled())
+
+
+def fight_on(draft: Draft[Gig], _ask: Ask, _answer: Answer) -> None:
+    draft.record(e.FoughtOn(draft.state.next_id))
 
 
 def flee_or_surrender(draft: Draft[Gig], ask: Ask, _answer: Answer) -> None:
@@ -92,17 +96,22 @@ def end(draft: Draft[Gig], _ask: Ask, _answer: Answer) -> None:
             powers.set_up(draft, fighter, TURNS_TO_SWITCH)
 
 
+def watch_for_a_lull(draft: Draft[Gig]) -> None:
+    """It goes by who is in sight, so it comes whether or not anyone is still hiding."""
+    gig, fight = draft.state, draft.state.fight
+    if fight and fight.lull and gig.enemy_in_sight:
+        draft.record(e.FoughtOn(gig.next_id))
+    elif fight and fight.opposed and not (fight.lull or gig.enemy_in_sight):
+        draft.record(e.Lulled())
+
+
 def alternate(draft: Draft[Gig]) -> None:
-    """Pass the turn to the other side, once this one is done and nothing is in the air."""
-    if not (fight := draft.state.fight):
+    """Pass the turn to the other side, once this one has said that it is done and nothing is in the air."""
+    gig, fight = draft.state, draft.state.fight
+    if not fight or fight.lull:
         return
-    for fighter in draft.state.standing(fight.side):
-        if not fighter.turn.done and _has_nothing_left(draft.state, fighter):
-            spend(draft, fighter.id, "done")
-    gig = draft.state
     side = gig.standing(fight.side)
-    # With nobody in sight the turn waits for the SMM, or its passing would show whether anyone is hiding.
-    done = any(each.in_sight for each in side) and all(each.turn.done for each in side)
+    done = fight.side == "band" and side and all(each.turn.done for each in side)
     if not (done or fight.called) or gig.blows or gig.checks or gig.rulings:
         return
     for fighter in side:
@@ -111,13 +120,6 @@ def alternate(draft: Draft[Gig]) -> None:
         _lapse_delegation(draft)
     other: Side = "enemies" if fight.side == "band" else "band"
     draft.record(e.TurnStarted(gig.next_id, other, fight.round + (other == fight.starter)))
-
-
-def _has_nothing_left(gig: Gig, fighter: Fighter) -> bool:
-    turn = fighter.turn
-    may_move = gig.settings.map and not (turn.moved or fighter.rooted)
-    may_attack = not turn.acted or (fighter.plays("Guitar") and not turn.extra_attack)
-    return not (may_move or may_attack or powers.may_toggle(fighter))
 
 
 def _lapse_delegation(draft: Draft[Gig]) -> None:

@@ -41,6 +41,10 @@ def _fight(gig: Gig, **changes: Any) -> Gig:
     return replace(gig, fight=replace(gig.fight, **changes)) if gig.fight else gig
 
 
+def _looking_round(gig: Gig) -> Gig:
+    return _fight(gig, opposed=gig.enemy_in_sight)
+
+
 def _blow(gig: Gig, blow: int, **changes: Any) -> Gig:
     return replace(gig, blows={**gig.blows, blow: replace(gig.blows[blow], **changes)})
 
@@ -92,7 +96,8 @@ def _enemy_recast(gig: Gig, event: e.EnemyRecast) -> Gig:
 
 
 def _enemy_appeared(gig: Gig, event: e.EnemyAppeared) -> Gig:
-    return replace(_fighter(gig, event.fighter, name=event.name, hidden=False, wounds=0), serial=event.id)
+    gig = _fighter(gig, event.fighter, name=event.name, hidden=False, wounds=0)
+    return replace(_looking_round(gig), serial=event.id)
 
 
 def _spent(gig: Gig, event: e.Spent) -> Gig:
@@ -102,6 +107,10 @@ def _spent(gig: Gig, event: e.Spent) -> Gig:
 
 def _instrument_given(gig: Gig, event: e.InstrumentGiven) -> Gig:
     return _fighter(gig, event.fighter, owned=(*gig.fighters[event.fighter].owned, event.instrument))
+
+
+def _fight_started(gig: Gig, event: e.FightStarted) -> Gig:
+    return _looking_round(replace(gig, fight=Fight(event.starter, event.starter), question=None))
 
 
 def _turn_started(gig: Gig, event: e.TurnStarted) -> Gig:
@@ -124,6 +133,8 @@ def _hurt(gig: Gig, event: e.Hurt) -> Gig:
 def _status_changed(gig: Gig, event: e.StatusChanged) -> Gig:
     was = gig.fighters[event.fighter]
     gig = _excusing(_fighter(gig, was.id, status=event.status, playing=False), was.id)
+    if not was.seat and gig.fighters[was.id].in_sight:
+        return _looking_round(gig)
     if not was.seat or "dead" not in (was.status, event.status):
         return gig
     casualties = gig.fight.casualties if gig.fight else 0
@@ -141,7 +152,8 @@ def _rested(gig: Gig, event: e.Rested) -> Gig:
 
 
 def _corrected(gig: Gig, it: e.Corrected) -> Gig:
-    return _fighter(gig, it.fighter, stats=it.stats, health=it.health, metal=it.metal, switch=it.switch)
+    gig = _fighter(gig, it.fighter, stats=it.stats, health=it.health, wounds=it.wounds)
+    return _fighter(gig, it.fighter, metal=it.metal, switch=it.switch)
 
 
 def _check_rolled(gig: Gig, event: e.CheckRolled) -> Gig:
@@ -194,7 +206,7 @@ _on(e.AutoDefendSet, lambda gig, it: _player(gig, it.seat, auto_defend=it.on))
 _on(e.EnemyStaged, _enemy_staged)
 _on(e.EnemyRecast, _enemy_recast)
 _on(e.EnemyAppeared, _enemy_appeared)
-_on(e.EnemyHid, lambda gig, it: _fighter(gig, it.fighter, hidden=True))
+_on(e.EnemyHid, lambda gig, it: _looking_round(_fighter(gig, it.fighter, hidden=True)))
 _on(e.EnemyRemoved, lambda gig, it: _removing(gig, it.fighter))
 _on(e.StatusChanged, _status_changed)
 _on(e.Rested, _rested)
@@ -224,7 +236,9 @@ _on(e.Disarmed, lambda gig, it: _fighter(gig, it.fighter, disarmed=True, playing
 _on(e.Recovered, lambda gig, it: _fighter(gig, it.fighter, disarmed=False))
 
 # Fights
-_on(e.FightStarted, lambda gig, it: replace(gig, fight=Fight(it.starter, it.starter), question=None))
+_on(e.FightStarted, _fight_started)
+_on(e.Lulled, lambda gig, _: _fight(gig, lull=True))
+_on(e.FoughtOn, lambda gig, it: replace(_fight(_looking_round(gig), lull=False, turn_id=it.id), serial=it.id))
 _on(e.TurnStarted, _turn_started)
 _on(e.TurnCalled, lambda gig, _: _fight(gig, called=True))
 _on(e.Spent, _spent)

@@ -59,7 +59,7 @@ def offers(gig: Gig, seat: Seat) -> Iterator[Offer]:
         yield Offer("start", seat, "start", "Start the gig")
     settings = (
         Flag("map", "Fight on a map", gig.settings.map),
-        Flag("defense_as_printed", "Defence as printed: a high roll hurts", gig.settings.defense_as_printed),
+        Flag("defense_as_printed", "Defense as printed: a high roll hurts", gig.settings.defense_as_printed),
     )
     yield Offer("settings", seat, "settings", "Table settings", settings)
     yield Offer("bring", seat, "bring", "Bring your own", _BRING)

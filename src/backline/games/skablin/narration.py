@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from backline.engine.log import Event
 from backline.engine.story import Told
-from backline.engine.text import counted, listed
+from backline.engine.text import counted, listed, signed
 from backline.games.skablin import events as e
 from backline.games.skablin.arithmetic import PAR, Contest, total
 from backline.games.skablin.instruments import TURNS_TO_SWITCH, Style
@@ -30,7 +30,9 @@ def narrate(gig: Gig, event: Event) -> Told | None:
 def working(face: int, contest: Contest) -> str:
     """Such as "14 +2 Attack = 16, against 10 +? Defense"."""
     bonus = total(contest.bonus)
-    rolled = " ".join(map(str, (face, *contest.bonus))) + ("" if bonus is None else f" = {face + bonus}")
+    rolled = " ".join(map(str, (face, *contest.bonus))) + (
+        "" if bonus is None else f" = {signed(face + bonus).lstrip('+')}"
+    )
     return f"{rolled}, against {' '.join(map(str, (PAR, *contest.against)))}"
 
 
@@ -43,8 +45,8 @@ def _name(gig: Gig, who: str) -> str:
 
 
 def _settings(_gig: Gig, it: e.SettingsChanged) -> Told:
-    defence = "as printed, so a high roll hurts" if it.settings.defense_as_printed else "high to be safe"
-    return Told(f"The map is {'on' if it.settings.map else 'off'}. Defence is rolled {defence}.", "aside")
+    defense = "as printed, so a high roll hurts" if it.settings.defense_as_printed else "high to be safe"
+    return Told(f"The map is {'on' if it.settings.map else 'off'}. Defense is rolled {defense}.", "aside")
 
 
 def _catalogue(_gig: Gig, it: e.CatalogueChanged) -> Told:
@@ -72,9 +74,10 @@ def _moved(gig: Gig, it: e.Moved) -> Told | None:
 
 def _shoved(gig: Gig, it: e.Shoved) -> Told:
     deed = f"{_name(gig, it.by)} {'pulls' if it.pulled else 'pushes'} {_name(gig, it.fighter)}"
-    return Told(
-        f"{deed} {it.feet} feet with one chord." if it.feet else f"{deed}, but something is in the way."
-    )
+    if not it.obstacle:
+        return Told(f"{deed} {it.feet} feet with one chord.")
+    distance = f"only {it.feet} feet" if it.feet else "nowhere"
+    return Told(f"{deed} {distance}: {it.obstacle} is in the way.")
 
 
 def _playing(gig: Gig, it: e.PlayingChanged) -> Told:
@@ -111,7 +114,7 @@ def _blow(_gig: Gig, it: e.BlowRolled) -> Told:
 
 
 def _hurt(gig: Gig, it: e.Hurt) -> Told:
-    fighter, die = gig.fighters[it.fighter], f" (d{it.die or '?'})" if it.blow else ""
+    fighter, die = gig.fighters[it.fighter], f" on a d{it.die}" if it.die else ""
     if fighter.seat:
         return Told(f"{fighter.name} takes {it.damage} damage{die}, and has {fighter.health} left.", "bad")
     return Told(f"{fighter.name} takes {it.damage} damage{die}.", "good")
@@ -146,6 +149,11 @@ def _disarmed(gig: Gig, it: e.Disarmed) -> Told:
     )
 
 
+def _noted(gig: Gig, it: e.CorrectionNoted) -> Told:
+    tally = "" if it.wounds is None else f", which has now taken {it.wounds or 'no'} damage"
+    return Told(f"The SMM corrects the numbers of {_name(gig, it.fighter)}{tally}.")
+
+
 def _staged(gig: Gig, it: e.EnemyStaged) -> Told:
     where = f" at {it.fighter.square.name}" * gig.settings.map
     return Told(f"{it.fighter.name} waits in the wings{where}.")
@@ -176,6 +184,8 @@ _on(e.Blasted, _blasted)
 _on(e.Sensed, _sensed)
 _on(e.FightStarted, lambda _, it: Told(f"Fight! The {it.starter} started it.", "loud"))
 _on(e.TurnStarted, lambda _, it: Told(f"Round {it.round}: the {it.side}", "heading"))
+_on(e.Lulled, lambda _gig, _it: Told("No enemy is left in sight.", "aside"))
+_on(e.FoughtOn, lambda _gig, _it: Told("It isn't over yet.", "loud"))
 _on(e.FightEnded, lambda _gig, _it: Told("The fight is over.", "loud"))
 _on(e.BlowRolled, _blow)
 _on(e.BlowExplained, lambda _, it: Told(f"That was {working(it.face, it.contest)}."))
@@ -185,7 +195,7 @@ _on(e.Recovered, lambda gig, it: Told(f"{_name(gig, it.fighter)} recovers from b
 _on(e.StatusChanged, _status)
 _on(e.Rested, lambda _gig, _it: Told("The band rests, and is back to full Health.", "good"))
 _on(e.Corrected, lambda gig, it: Told(f"The SMM corrects {_name(gig, it.fighter)}: {listed(it.changes)}."))
-_on(e.CorrectionNoted, lambda gig, it: Told(f"The SMM corrects the numbers of {_name(gig, it.fighter)}."))
+_on(e.CorrectionNoted, _noted)
 _on(e.CheckCalled, _check_called)
 _on(e.CheckRolled, _check_rolled)
 _on(e.RulingAsked, _stunt)

@@ -5,25 +5,19 @@ from collections.abc import Iterator
 from backline.engine.asks import Answer, Ask, Offer
 from backline.engine.fields import OneOf, Text
 from backline.engine.rules import Draft
-from backline.engine.squares import Square, Squares
+from backline.engine.squares import Squares
 from backline.games.skablin import events as e
-from backline.games.skablin import instruments
-from backline.games.skablin.board import heading
+from backline.games.skablin import instruments, shoves
+from backline.games.skablin.board import FEET_A_SQUARE, steps
 from backline.games.skablin.deeds import ask_ruling, offer_for, one_of, reveal, spend
 from backline.games.skablin.fighters import Fighter, Switch
 from backline.games.skablin.instruments import SHOVE_SQUARES, TURNS_TO_SWITCH
 from backline.games.skablin.state import Gig, Sense
 
-FEET_A_SQUARE = 5
-
-
-def may_toggle(fighter: Fighter) -> bool:
-    return bool(fighter.instrument) and not (fighter.disarmed or fighter.turn.toggled)
-
 
 def playing_offers(gig: Gig, fighter: Fighter) -> Iterator[Offer]:
     # Two kinds, so that a double tap is refused and does not undo itself.
-    if may_toggle(fighter):
+    if fighter.instrument and not (fighter.disarmed or fighter.turn.toggled):
         kind, title = ("stop", "Stop playing") if fighter.playing else ("play", "Start playing")
         yield offer_for(gig, fighter, kind, title)
 
@@ -84,18 +78,15 @@ def push_or_pull(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
     if not gig.settings.map:
         draft.record(e.Shoved(target.id, organist.id, pulled, SHOVE_SQUARES * FEET_A_SQUARE, target.square))
         return
-    dx, dy = heading(target.square, organist.square) if pulled else heading(organist.square, target.square)
-    at, gone, obstacle = target.square, 0, None
-    while gone < SHOVE_SQUARES:
-        onward = Square(at.column + dx, at.row + dy)
-        if not gig.board.bears(onward, climbing=target.plays("Bass")) or gig.board.pinched(at, onward):
-            break
-        if obstacle := next((each for each in gig.standing() if each.square == onward), None):
-            break
-        at, gone = onward, gone + 1
-    draft.record(e.Shoved(target.id, organist.id, pulled, gone * FEET_A_SQUARE, at))
-    if obstacle:
-        reveal(draft, obstacle.id)
+    others = {each.square: each for each in gig.standing()}
+    names = {at: "something unseen" if each.hidden else each.name for at, each in others.items()}
+    slide = shoves.slide(
+        gig.board, organist.square, target.square, names, pulled=pulled, climbing=target.plays("Bass")
+    )
+    feet = steps(target.square, slide.to) * FEET_A_SQUARE
+    draft.record(e.Shoved(target.id, organist.id, pulled, feet, slide.to, slide.obstacle))
+    if slide.bumped:
+        reveal(draft, others[slide.bumped].id)
 
 
 def ignite(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:

@@ -65,6 +65,7 @@ _DECISIONS: dict[str, Decision] = {
     "start-fight": fights.start,
     "end-turn": fights.end_turn,
     "call-turn": fights.call_turn,
+    "fight-on": fights.fight_on,
     "flee": fights.flee_or_surrender,
     "surrender": fights.flee_or_surrender,
     "delegate": fights.delegate,
@@ -122,6 +123,7 @@ class SkablinRules:
         characters.admit(draft)
         if draft.state.phase == "playing":
             movement.fall(draft)
+            fights.watch_for_a_lull(draft)
             fights.alternate(draft)
         powers.sense_metal(draft)
 

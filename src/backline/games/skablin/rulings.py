@@ -68,12 +68,14 @@ def judge(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
 
 
 def apply_consequences(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
+    cause = answer["text"]
     if ask.about:
+        cause = f"{draft.state.rulings[int(ask.about)].text.rstrip('.')}. {cause}".strip()
         draft.record(e.Closed(int(ask.about)))
     if answer["text"]:
         draft.record(e.Narrated(answer["text"]))
     for who in answer["who"] if answer["damage"] else ():
-        hurt(draft, who, answer["damage"])
+        hurt(draft, who, answer["damage"], cause=cause)
 
 
 def drop_impossible(draft: Draft[Gig]) -> None:

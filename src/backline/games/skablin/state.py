@@ -48,6 +48,15 @@ class Fight(Struct, frozen=True):
     """The SMM has called time on this side's turn."""
     casualties: int = 0
     """Characters who have died in it."""
+    opposed: bool = False
+    """The band has had an enemy in sight since it began, or last went on."""
+    lull: bool = False
+    """The last enemy in sight is beaten, and nobody has a turn until the SMM ends it or goes on."""
+
+    @property
+    def open(self) -> bool:
+        """Its side may still take turns."""
+        return not (self.called or self.lull)
 
 
 class Blow(Struct, frozen=True):
@@ -144,6 +153,10 @@ class Gig(Struct, frozen=True):
         """The audience for the SMM's secrets."""
         return (self.smm,) if self.smm else ()
 
+    @property
+    def enemy_in_sight(self) -> bool:
+        return any(each.in_sight and not each.seat for each in self.fighters.values())
+
     def witnesses(self, fighter: Fighter) -> Audience:
         return self.backstage if fighter.hidden else None
 
@@ -184,4 +197,4 @@ class Gig(Struct, frozen=True):
 
     def has_turn(self, fighter: Fighter) -> bool:
         fight = self.fight
-        return bool(fight and fight.side == fighter.side and not (fight.called or fighter.turn.done))
+        return bool(fight and fight.side == fighter.side and fight.open and not fighter.turn.done)

@@ -72,9 +72,17 @@ class Tactics:
         return None if me.turn.acted else self._take("stop")
 
     def _ignite(self) -> Command | None:
-        """Fire needs no roll, so it beats a kick whenever it would catch only foes."""
-        fuel = [at for at in self._squares("ignite") if self._worth(at) > 0]
-        return self._offers["ignite"].answer(at=max(fuel, key=self._worth)) if fuel else None
+        """Fire needs no roll, so it beats a kick whenever it would catch only foes. It is worth a walk."""
+        board, me = self._view.board, self._me
+        if not (board and me.plays("Mic")) or me.turn.acted:
+            return None
+        if fuel := [at for at in self._squares("ignite") if self._burns(at)]:
+            return self._offers["ignite"].answer(at=max(fuel, key=self._burns))
+        fuel = [at for at, kind in board.terrain.items() if kind == "flammable" and self._burns(at)]
+        for spot in self._squares("move"):
+            if any(ADJACENT < steps(spot, at) <= NEARBY for at in fuel):
+                return self._offers["move"].answer(to=spot)
+        return None
 
     def _blast(self) -> Command | None:
         """Two d4s beat one d6, but never at a friend's expense."""
@@ -89,12 +97,38 @@ class Tactics:
         return self._take("blast") if best == self._me.square else self._offers["move"].answer(to=best)
 
     def _shove(self) -> Command | None:
-        """A playing drummer can't walk back, so pushing one off a friend wastes its turn or its drums."""
-        for foe in self._targets("push"):
-            mine = self._around(foe.square, [self._me], ADJACENT)
-            if foe.square and foe.playing and foe.instrument == "Drum Kit" and mine:
-                return self._offers["push"].answer(target=foe.id)
-        return None
+        """A bolt is only a d4, so put a foe where a friend can do better, if there is such a place."""
+        gains = {
+            (kind, foe.id): self._exposure(foe, slide.to) - self._exposure(foe, foe.square)
+            for kind in ("push", "pull")
+            for foe in self._targets(kind)
+            if foe.square and (slide := self._view.slide(self._me, foe, pulled=kind == "pull"))
+        }
+        if not gains or max(gains.values()) <= 0:
+            return None
+        kind, target = max(gains, key=gains.__getitem__)
+        return self._offers[kind].answer(target=target)
+
+    def _exposure(self, foe: FighterView, at: Square) -> int:
+        """How many friends could get at this foe there, less one if it is a drummer with someone to hit."""
+        openings = sum(self._has_opening(each, foe, at) for each in self._allies if not each.turn.acted)
+        return openings - bool(
+            foe.plays("Drum Kit") and self._around(at, [self._me, *self._allies], ADJACENT)
+        )
+
+    def _has_opening(self, ally: FighterView, foe: FighterView, at: Square) -> bool:
+        board, others = self._view.board, [each for each in self._foes if each.id != foe.id]
+        if not (board and ally.square) or ally.turn.done:
+            return False
+        if ally.plays("Drum Kit"):
+            return steps(ally.square, at) <= ADJACENT and not self._around(ally.square, others, ADJACENT)
+        if ally.instrument == "Horn":
+            return any(each.square and steps(each.square, at) <= 2 * ADJACENT for each in others)
+        if ally.instrument == "Mic":
+            fuel = (each for each in board.nearby(ally.square, "flammable") if steps(each, at) <= ADJACENT)
+            return any(not self._around(each, [self._me, *self._allies], ADJACENT) for each in fuel)
+        reach = ally.speed * (not ally.turn.moved) + ADJACENT
+        return steps(ally.square, at) <= reach and not self._around(ally.square, others, reach)
 
     def _attack(self) -> Command | None:
         for kind in ("swing", "strike", "bolt"):
@@ -111,7 +145,7 @@ class Tactics:
         board, here, choices = self._view.board, self._me.square, self._squares("move")
         if not (board and here and choices and goals) or self._me.turn.acted:
             return None
-        climbing = self._me.playing and self._me.instrument == "Bass"
+        climbing = self._me.plays("Bass")
         maps = [routes(board, goal, _FAR, frozenset(), climbing=climbing) for goal in goals]
 
         def remoteness(at: Square) -> int:
@@ -122,9 +156,11 @@ class Tactics:
 
     def _worth(self, centre: Square) -> int:
         """How many foes a burst here would catch, or 0 if it would catch a friend."""
-        burning = self._me.instrument == "Mic"
-        friends = self._around(centre, [*self._allies, *[self._me] * burning], ADJACENT)
+        friends = self._around(centre, self._allies, ADJACENT)
         return 0 if friends else len(self._around(centre, self._foes, ADJACENT))
+
+    def _burns(self, fuel: Square) -> int:
+        return 0 if self._around(fuel, [self._me], ADJACENT) else self._worth(fuel)
 
     def _beside(self, other: FighterView) -> bool:
         return bool(self._around(self._me.square, [other], ADJACENT))

@@ -14,6 +14,7 @@ from backline.games.skablin.fighters import Fighter, FighterId, Side, Stats, Sta
 from backline.games.skablin.fights import bot_has_the_enemies
 from backline.games.skablin.instruments import Instrument
 from backline.games.skablin.movement import speed
+from backline.games.skablin.shoves import Slide, slide
 from backline.games.skablin.state import (
     Blow,
     Check,
@@ -53,6 +54,9 @@ class FighterView(Struct, frozen=True, kw_only=True):
     health: int | None
     metal: bool
     """Whether this seat knows it to be."""
+
+    def plays(self, instrument: Instrument) -> bool:
+        return self.playing and self.instrument == instrument
 
 
 class BlowView(Struct, frozen=True):
@@ -102,6 +106,15 @@ class GigView(Struct, frozen=True, kw_only=True):
 
     def standing(self, side: Side) -> list[FighterView]:
         return [each for each in self.fighters.values() if each.status == "in" and each.side == side]
+
+    def slide(self, organist: FighterView, target: FighterView, *, pulled: bool) -> Slide | None:
+        """Where a push or pull would end, as far as this seat knows. `None` with the map off."""
+        if not (self.board and organist.square and target.square):
+            return None
+        names = {each.square: each.name for each in self.fighters.values() if each.square}
+        return slide(
+            self.board, organist.square, target.square, names, pulled=pulled, climbing=target.plays("Bass")
+        )
 
 
 def view(gig: Gig, seat: Seat) -> GigView:

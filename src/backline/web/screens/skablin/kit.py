@@ -17,11 +17,12 @@ if TYPE_CHECKING:
 
 __all__ = ["POWERS", "STATS", "modes", "spotlight", "total"]
 
-_RULES = {"Attack": "attack", "Defense": "defense", "ally's drums": "drum-kit", "own drums": "drum-kit"}
+_RULES = {"Attack": "attack", "Defense": "defense", **{stat.capitalize(): "check" for stat in STATS}}
 
 
 def rule_of(term: Term) -> str:
-    return _RULES.get(term.label, "check")
+    """Whatever is not a stat is the drums' doing."""
+    return _RULES.get(term.label, "drum-kit")
 
 
 def check_for(fighter: FighterView, stat: Stat) -> Contest:

@@ -82,9 +82,9 @@ def _best_attacks(view: GigView, actor: FighterView, offers: dict[str, Offer]) -
     for foe in view.standing("enemies" if actor.seat else "band"):
         if possible := [style for style, fighters in reaches.items() if foe in fighters]:
             best = max(possible, key=dice.__getitem__)
-            defence = Contest(foe.defense, actor.attack, low_wins=view.settings.defense_as_printed)
+            defense = Contest(foe.defense, actor.attack, low_wins=view.settings.defense_as_printed)
             yield Target(
-                foe, offers[best], Contest(actor.attack, foe.defense) if actor.seat else defence, dice[best]
+                foe, offers[best], Contest(actor.attack, foe.defense) if actor.seat else defense, dice[best]
             )
 
 
