@@ -83,12 +83,12 @@ def test_the_bot_smm_picks_a_stat_for_a_described_action():
     assert gig.asks("A", "check")[0].title == "Mind check"
 
 
-def test_a_bot_band_usually_wins_but_not_unscathed():
+def test_a_bot_band_wins_about_three_nights_in_four_and_not_unscathed():
     endings = []
     for seed in range(20):
         table = Table(GAME, SeededDice(seed))
         GAME.quick_start(table, Random(seed))
         Bots(seed).play(table)
         endings.append(table.position.view(CROWD))
-    assert sum(each.outcome == "triumph" for each in endings) >= 15
-    assert 10 <= sum(len(each.fallen) for each in endings) <= 60
+    assert 12 <= sum(each.outcome == "triumph" for each in endings) <= 18
+    assert 25 <= sum(len(each.fallen) for each in endings) <= 75
