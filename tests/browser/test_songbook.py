@@ -98,8 +98,9 @@ def test_others_read_a_set_list_and_the_host_vetoes_a_song(serve, device):
         expect(reader.get_by_text("Press one and we will flatten you")).to_be_visible()
     expect(ben.get_by_role("button", name="Veto")).to_have_count(0)
     stage.on("dialog", lambda question: question.accept())
-    tap(stage, "Veto this song")
+    tap(stage, "Veto Please Hold")
     expect(ada.locator(".set-list-card")).not_to_contain_text("Please Hold")
+    expect(ada.get_by_text("The host vetoed “Please Hold”")).to_be_visible()
 
 
 def test_an_improvised_line_has_its_phrases_proposed(serve, device):

@@ -1,5 +1,6 @@
 """Bringing songs to a table, vetoing them, and what their styles do in play."""
 
+import json
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -60,6 +61,51 @@ def test_a_vetoed_song_is_gone_for_good_and_no_band_is_left_short(lobby):
         assert not {"Mine", starter} & set(titles(lobby, seat))
     with pytest.raises(BadContent, match="vetoed"):
         act(lobby, "A", "bring", song={"name": "mine.toml", "text": song("la")})
+
+
+VERSE = ["I left my kettle on the motorway", "It whistles at the lorries every day", "Nobody stops for tea"]
+
+
+def bring(table, seat, title, lines):
+    toml = f'title = "{title}"\ntheme = "safe"\nlines = {json.dumps(lines, ensure_ascii=False)}'
+    act(table, seat, "bring", song={"name": "x.toml", "text": toml})
+
+
+@pytest.mark.parametrize(
+    "disguise",
+    [
+        VERSE,
+        VERSE[1:2],
+        [", ".join(VERSE).upper()],
+        ["I left my {kéttle|safe} on the highway", *VERSE[1:]],
+        [*VERSE, *(f"And here is brand new verse {n} of many" for n in range(9))],
+    ],
+)
+def test_a_veto_holds_for_the_words_under_any_title(lobby, disguise):
+    bring(lobby, "A", "Kettle", VERSE)
+    bring(lobby, "B", "Early copy", disguise)
+    act(lobby, HOST, "veto", title="Kettle")
+    assert "Early copy" not in titles(lobby, "B")
+    with pytest.raises(BadContent, match="vetoed “Kettle” at this table, and this has much the same words"):
+        bring(lobby, "A", "Teapot", disguise)
+    bring(lobby, "A", "Teapot", ["I left my heart in a lay-by", "It waves at the buses all night"])
+
+
+def test_only_the_bands_that_lost_a_song_are_told(lobby):
+    act(lobby, HOST, "veto", title="Mine")
+    assert [band.vetoed for band in lobby.position.view(CROWD).bands.values()] == [("Mine",), ()]
+
+
+def test_a_song_may_be_brought_and_vetoed_until_the_band_picks_its_opener(lobby):
+    act(lobby, HOST, "start")
+    act(lobby, "A", "song", song="Mine")
+    bring(lobby, "B", "Kettle", VERSE)
+    assert lobby.position.prompts("B")[0].field("song").default == "Kettle"
+    assert "bring" not in [offer.kind for offer in lobby.position.offers("A")]
+    with pytest.raises(InvalidAnswer):
+        act(lobby, HOST, "veto", title="Mine")
+    act(lobby, HOST, "veto", title="Kettle")
+    assert "Kettle" not in titles(lobby, "B")
 
 
 def sing(toml, dice, given):

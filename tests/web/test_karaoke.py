@@ -187,3 +187,15 @@ async def test_one_page_sounds_a_stage_or_else_the_singers(party):
     assert roles(ada, ben) == ["here", "in-turn"]
     await party.play_until(lambda _: room.playback.act and room.playback.act.seat == "B")
     assert roles(ada, ben) == ["in-turn", "here"]
+
+
+async def test_a_phone_says_sing_only_once_the_stage_has_shown_the_last_roll(slow_party):
+    party = slow_party
+    await party.play_until(lambda at: at.state.bands["A"].turn.faces)
+    while (prompt := await party.prompt("B")).kind != "sing":
+        await party.ben.do("B", prompt.id)
+    assert "rolled" in await party.host.sees("/stage")
+    page = await party.ben.sees()
+    assert ("Get ready" in page, "Sing it, out loud" in page) == (True, False)
+    (await party.room()).reveal.next_beat()
+    assert "Sing it, out loud" in await party.ben.sees()

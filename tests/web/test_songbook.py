@@ -56,11 +56,14 @@ async def test_only_its_owner_changes_a_song_and_only_a_seats_holder_brings_one(
     ).status_code == 403
 
 
-async def test_a_song_that_misses_the_start_is_told_so(party):
+async def test_a_song_is_still_taken_after_the_start_until_its_band_has_begun(party):
     song_id = await saved_by(party.ada)
     await party.host.do("host", "start")
-    reply = await party.ada.post(f"/songbook/songs/{song_id}/sing?table={party.code}&seat=A")
-    assert "The song is in the songbook" in reply.json()["error"]
+    path = f"/songbook/songs/{song_id}/sing?table={party.code}&seat=A"
+    (await party.ada.post(path)).raise_for_status()
+    assert (await party.prompt("A")).field("song").default == "<i>Mine"
+    await party.play_until(lambda at: at.state.bands["A"].performance)
+    assert "The song is in the songbook" in (await party.ada.post(path)).json()["error"]
 
 
 async def test_a_file_with_no_lyrics_is_named(party):

@@ -51,6 +51,7 @@ class Sight:
         self._frame = room.reveal.frame_for(
             None if viewer.on_stage else viewer.device, has_prompt=bool(prompts)
         )
+        self.ahead_of_stage = room.reveal.playing and not self._frame
         self._shown = self._frame.position if self._frame else self._now
         if self.seat not in self._shown.roster.holders:
             self.seat = CROWD

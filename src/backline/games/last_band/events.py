@@ -10,7 +10,17 @@ from backline.engine.log import Event
 from backline.games.last_band.meanings import Change
 from backline.games.last_band.riders import Reason, RiderId, Survival
 from backline.games.last_band.songs import Line, Song
-from backline.games.last_band.state import Condition, Hit, Lineup, Orders, Place, Reading, Settings, Term
+from backline.games.last_band.state import (
+    Condition,
+    Hit,
+    Lineup,
+    Orders,
+    Place,
+    Reading,
+    Settings,
+    Term,
+    Veto,
+)
 
 Correctable = Literal["fuel", "doses", "shield", "score"]
 
@@ -35,6 +45,7 @@ class SongBrought(Event, frozen=True):
 
 class SongVetoed(Event, frozen=True):
     title: str
+    veto: Veto
 
 
 class SetListChanged(Event, frozen=True):

@@ -91,7 +91,7 @@ def _(show: Show, event: e.SongBrought) -> Show:
 
 @_on(e.SongVetoed)
 def _(show: Show, event: e.SongVetoed) -> Show:
-    return replace(show, vetoed=show.vetoed | {event.title})
+    return replace(show, vetoed={**show.vetoed, event.title: event.veto})
 
 
 @_on(e.SetListChanged)

@@ -60,7 +60,7 @@ class Lobby:
             yield Offer("pick", band.seat, "pick", "Pick another band", (self._choice(show),))
         start = band.lineup if band.riders else self._lineup(show, band, self._unused(show)[0])
         yield Offer("build", band.seat, "build", "Build your own band", tuple(self._sheet(show, band, start)))
-        yield self.set_lists.bring_offer(show, band)
+        yield from self.set_lists.bring_offers(show, band)
 
     def pick(self, draft: Draft[Show], ask: Ask, answer: Answer) -> None:
         show = draft.state

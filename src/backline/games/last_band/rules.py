@@ -130,6 +130,7 @@ class LastBandRules:
             return
         if show.phase == "singing":
             yield from singing.host_offers(show)
+            yield from self._lobby.set_lists.veto_offers(show)
         yield from hosting.offers(show)
 
     def _band_offers(self, show: Show, band: Band) -> Iterator[Offer]:
@@ -140,6 +141,7 @@ class LastBandRules:
         if show.phase == "singing":
             yield from singing.offers(show, band)
             yield from aiming.offers(show, band)
+            yield from self._lobby.set_lists.bring_offers(show, band)
         if show.phase != "lobby":
             yield from hosting.fast_forward_offers(show, band.seat)
         yield orders.offer(band)

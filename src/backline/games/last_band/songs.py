@@ -65,6 +65,8 @@ class Song(Struct, frozen=True, omit_defaults=True):
     style: Style | None = None
     groove: Groove | None = None
     """How the synthesised band plays it."""
+    couplets: bool = False
+    """Its lines have been joined in pairs."""
 
     @property
     def effects(self) -> Mapping[str, Effect]:

@@ -42,6 +42,13 @@ class Lineup(Struct, frozen=True):
     set_list: tuple[Song, ...]
 
 
+class Veto(Struct, frozen=True):
+    letters: str
+    """The song's lyric, by which it is known under another title."""
+    arrivals: tuple[int, ...]
+    """The bands that lost it."""
+
+
 class Performance(Struct, frozen=True):
     song: Song
     repeated: bool = False
@@ -147,7 +154,8 @@ class Show(Struct, frozen=True):
     """Each rematch is a new show at the same table."""
     arrivals: int = 0
     settings: Settings = Settings()
-    vetoed: frozenset[str] = frozenset()
+    vetoed: Mapping[str, Veto] = {}
+    """By title."""
     bands: Mapping[Seat, Band] = {}
     riders: Mapping[RiderId, Rider] = {}
     round: int = 0

@@ -30,6 +30,8 @@ class BandView(Struct, frozen=True):
     name: str
     set_list: tuple[Song, ...]
     brought: tuple[Song, ...]
+    vetoed: tuple[str, ...]
+    """The titles that the host took off its set list."""
     recent_songs: tuple[str, ...]
     riders: tuple[Rider, ...]
     score: int
@@ -108,6 +110,7 @@ def _band_view(show: Show, band: Band, *, own: bool) -> BandView:
         band.name,
         band.lineup.set_list,
         band.brought,
+        tuple(title for title, veto in show.vetoed.items() if band.arrival in veto.arrivals),
         band.recent_songs,
         tuple(show.riders[each] for each in band.riders),
         show.score(band.seat),

@@ -20,7 +20,7 @@ from backline.games.last_band.meanings import HARMFUL, MOVEMENT_STEP, STARTER_EF
 from backline.games.last_band.riders import Rider
 from backline.games.last_band.scoring import POINTS, REASONS
 from backline.games.last_band.singing import dice_count
-from backline.games.last_band.songs import Line, Song, Words
+from backline.games.last_band.songs import Line, Words
 from backline.games.last_band.view import BandView, ShowView
 from backline.web.screens.last_band.chart import chart
 from backline.web.screens.last_band.karaoke import music_of
@@ -175,9 +175,9 @@ def aim_help(band: BandView, ask: Ask) -> str:
     return f"{whom} Good and bad land together." if mixed and not stingy else whom
 
 
-def hue(song: Song, meaning: str) -> str:
-    """The class that colours a meaning. A style's effect takes the colour of the first thing it does."""
-    return next(iter(song.effects[meaning].helping)) if meaning in song.effects else meaning
+def hue(meaning: str) -> str:
+    """The class that colours a meaning. A style's effects have a colour of their own."""
+    return meaning if meaning in STARTER_EFFECTS or meaning in TARGET_LABELS else "styled"
 
 
 def rule_for(meaning: str) -> str:

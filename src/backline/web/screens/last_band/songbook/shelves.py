@@ -100,7 +100,7 @@ async def sing(request: Request) -> Response:
         await room.submit(_bringing(song, origin["seat"], device))
     except NotOffered:
         raise NotOffered(
-            "The show has started. The song is in the songbook, ready for the rematch."
+            "Your band has begun its set. The song is in the songbook, ready for the rematch."
         ) from None
     return JSONResponse({"next": f"/t/{room.code}?seat={quote(origin['seat'])}"})
 
