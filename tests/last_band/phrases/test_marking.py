@@ -128,3 +128,55 @@ def test_any_text_gets_a_valid_answer(proposer, text, cues):
             assert piece.text[-1] not in " ,.!'\"-"
             assert not before.isalnum()
             assert not text[at : at + 1].isalnum()
+
+
+@pytest.mark.parametrize(
+    ("text", "denied"),
+    [
+        ("I don't hate you", "hostile"),
+        ("You're not a fool", "hostile"),
+        ("I won't let you down", "hostile"),
+        ("I will never leave you", "hostile"),
+        ("Don't move", "movement"),
+        ("We can't run any more", "movement"),
+        ("There's no place to hide", "safe"),
+        ("Nobody's going home", "safe"),
+        ("No hope left for me", "inspiring"),
+    ],
+)
+def test_what_a_line_denies_is_not_proposed(proposer, text, denied):
+    assert denied not in {
+        guess for piece in proposer.line(text).pieces for guess in (piece.mark, piece.second)
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "effect"),
+    [
+        ("Don't stop dancing", "movement"),
+        ("No place like my warm old home", "safe"),
+        ("No, run faster", "movement"),
+    ],
+)
+def test_a_no_elsewhere_denies_nothing(proposer, text, effect):
+    assert proposer.line(text).effect == effect
+
+
+@pytest.mark.parametrize(
+    ("text", "effect"),
+    [
+        ("I love you more every day", "safe"),
+        ("Kiss me under the moonlight", "safe"),
+        ("I can't stop loving you", "safe"),
+        ("You look beautiful this evening", "inspiring"),
+        ("I don't love you anymore", "hostile"),
+        ("You broke my heart", "hostile"),
+    ],
+)
+def test_a_love_line_gets_the_nearest_effect(proposer, text, effect):
+    assert [mark for _, mark in phrases(proposer.line(text)) if mark in EFFECTS] == [effect]
+
+
+def test_a_love_song_is_safe_and_aimed_at_home(proposer):
+    song = proposer.song(["I love you more every day", "Kiss me under the moonlight", "My heart is yours"])
+    assert (song.theme, song.assumed) == ("safe", "self")

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from backline.games.last_band.phrases import grammar
 from backline.games.last_band.phrases.clauses import clauses, cuts, has_content, predicate, trimmed
+from backline.games.last_band.phrases.denial import denies_a_good
 from backline.games.last_band.phrases.judging import LABELS, NONE, Chances, Judge, ranked
+from backline.games.last_band.phrases.love import nearest_effect
 from backline.games.last_band.phrases.words import Word
 
 _MOST_CLAUSES = 8
@@ -25,6 +27,8 @@ class Guess(NamedTuple):
     effect: str
     second: str
     chance: float
+    or_plain: bool = False
+    """Having no effect is likelier than the second guess."""
 
 
 class EffectFinder:
@@ -49,7 +53,9 @@ class EffectFinder:
             span = max(judged, key=lambda span: judged[span][main])
             first = _guess(span, judged[span], main)
             guesses = [first, *(guess for guess in guesses if guess.span != span)]
-        elif guesses[0].chance < (_FAIR_BESIDE if taken else _FAIR):
+        elif not taken and (loving := _loving(words, judged)):
+            guesses = [loving, *(guess for guess in guesses if guess.span != loving.span)]
+        elif guesses[0].chance < (_FAIR_BESIDE if taken or denies_a_good(line) else _FAIR):
             return []
         kept = guesses[:1] + [guess for guess in guesses[1:] if guess.chance >= _FAIR_BESIDE]
         return [guess._replace(span=self._core(text, words, guess)) for guess in kept]
@@ -86,4 +92,13 @@ def stretch(text: str, words: Sequence[Word], span: range) -> str:
 
 
 def _guess(span: range, chances: Chances, effect: str) -> Guess:
-    return Guess(span, effect, next(other for other in ranked(chances) if other != effect), chances[effect])
+    second = next(other for other in ranked(chances) if other != effect)
+    return Guess(span, effect, second, chances[effect], chances[NONE] > chances[second])
+
+
+def _loving(words: Sequence[Word], judged: dict[range, Chances]) -> Guess | None:
+    at, effect = nearest_effect(words) or (-1, "")
+    span = next((span for span in judged if at in span), None)
+    if span is None:
+        return None
+    return Guess(span, effect, "inspiring" if effect == "safe" else "safe", judged[span][effect])

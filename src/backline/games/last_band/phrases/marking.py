@@ -9,6 +9,7 @@ from backline.games.last_band.meanings import EFFECTS
 from backline.games.last_band.phrases import grammar, themes
 from backline.games.last_band.phrases.clauses import has_content
 from backline.games.last_band.phrases.cues import CueFinder
+from backline.games.last_band.phrases.denial import Sceptic
 from backline.games.last_band.phrases.effects import EffectFinder, stretch
 from backline.games.last_band.phrases.judging import LABELS, NONE, Judge, ranked
 from backline.games.last_band.phrases.proposals import Cues, Proposal, ProposedLine, ProposedSong
@@ -18,6 +19,8 @@ from backline.games.last_band.phrases.words import Word, split
 MOST_PHRASES = 5
 # Effects beyond these wait until the targets have faces.
 _FIRST_EFFECTS = 3
+# What a phrase adds to the theme when its line has no main effect, as in a love song.
+_FAINT_CLAIM = 0.15
 
 
 class _Phrase(NamedTuple):
@@ -25,6 +28,7 @@ class _Phrase(NamedTuple):
     mark: str
     second: str
     unsure: bool = False
+    or_plain: bool = False
 
 
 class _Reading(NamedTuple):
@@ -38,8 +42,8 @@ class Marker:
     """Keeps nothing between calls, so threads may share one."""
 
     def __init__(self, judge: Judge, quick: Judge) -> None:
-        self._judge = judge
-        self._effects = EffectFinder(judge, quick)
+        self._judge = Sceptic(judge)
+        self._effects = EffectFinder(self._judge, quick)
 
     @property
     def method(self) -> Literal["model", "lexicon"]:
@@ -73,7 +77,9 @@ class Marker:
             guesses = self._effects.find(text, words, chances, taken)
         effects = [_Phrase(span, effect, ranked(chances)[0]) for span, effect in cued]
         effects += [
-            _Phrase(guess.span, guess.effect, guess.second, guess.chance < self._judge.sure_from)
+            _Phrase(
+                guess.span, guess.effect, guess.second, guess.chance < self._judge.sure_from, guess.or_plain
+            )
             for guess in guesses
         ]
         targets = _targets(words, {at for phrase in effects for at in phrase.span})
@@ -86,6 +92,8 @@ class Marker:
             main = max(LABELS, key=chances.__getitem__) if guesses else NONE
             # Squared, so that a few clear lines outweigh a faint lean in many.
             weights = {effect: chances[effect] ** 2 for effect in EFFECTS if chances[effect]}
+            if guesses and main == NONE:
+                weights[guesses[0].effect] = max(weights.get(guesses[0].effect, 0), _FAINT_CLAIM)
         people = [each.target for each in named(words, set()) if not each.doubtful]
         return _Reading(ProposedLine(pieces, main), weights, list(people))
 
@@ -98,7 +106,9 @@ def _targets(words: Sequence[Word], taken: set[int]) -> list[_Phrase]:
     phrases: dict[str, _Phrase] = {}
     for each in found:
         if not (each.doubtful and phrases):
-            phrases.setdefault(each.target, _Phrase(each.span, each.target, each.second, each.doubtful))
+            phrases.setdefault(
+                each.target, _Phrase(each.span, each.target, each.second, each.doubtful, each.doubtful)
+            )
     return list(phrases.values())
 
 
@@ -114,6 +124,6 @@ def _pieces(text: str, words: Sequence[Word], wanted: Iterable[_Phrase]) -> tupl
     done = 0
     for phrase in sorted(chosen.values(), key=lambda phrase: phrase.span.start):
         pieces.append(Proposal(text[done : words[phrase.span[0]].start]))
-        pieces.append(Proposal(stretch(text, words, phrase.span), phrase.mark, phrase.second, phrase.unsure))
+        pieces.append(Proposal(stretch(text, words, phrase.span), *phrase[1:]))
         done = words[phrase.span[-1]].end
     return tuple(piece for piece in (*pieces, Proposal(text[done:])) if piece.text)

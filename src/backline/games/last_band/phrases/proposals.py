@@ -19,6 +19,8 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
     second: str | None = None
     """The next likeliest meaning."""
     unsure: bool = False
+    or_plain: bool = False
+    """It is likelier to mean nothing than to mean `second`."""
 
 
 class ProposedLine(Struct, frozen=True):

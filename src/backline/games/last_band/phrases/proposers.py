@@ -13,12 +13,12 @@ from backline.games.last_band.phrases.marking import Marker
 from backline.games.last_band.phrases.proposals import Proposer
 
 _log = logging.getLogger(__name__)
-_USING_MODEL = "Using the phrase model, the more accurate method, which is for English."
-_USING_LEXICON = "Using the lexicon, which is for English, because {}."
-_NO_EXTRA = "the phrase model needs the `lyrics` extra, which is not installed"
-_NO_DOWNLOAD = "the phrase model could not be downloaded from huggingface.co and saved"
-_NO_LOAD = "the phrase model would not load"
-_WAITING = "Using the lexicon until the phrase model is ready; both are for English."
+_USING_MODEL = "Phrases are proposed by a small language model, which knows only English."
+_USING_LEXICON = "Phrases are proposed from the lexicon, a list of English words, because {}."
+_NO_EXTRA = "the language model needs the `lyrics` extra, which is not installed"
+_NO_DOWNLOAD = "the language model could not be downloaded from huggingface.co and saved"
+_NO_LOAD = "the language model would not load"
+_WAITING = "Phrases are proposed from the lexicon, a list of English words, while the language model loads."
 
 # A daemon thread that is inside onnxruntime when Python exits aborts the process. So an exit waits for
 # that second's work, and keeps the lock. It does not wait for a download.
