@@ -3,7 +3,7 @@
 import copy
 from random import Random
 
-from backline.engine.asks import CROWD, HOST
+from backline.engine.asks import CROWD, HOST, Command
 from backline.engine.dice import SeededDice
 from backline.engine.table import Table
 
@@ -27,15 +27,18 @@ def fork(table):
     return other
 
 
-def random_play(game, seed, steps, offer_rate=0.2):
+def random_play(game, seed, steps, offer_rate=0.2, real_dice=False):
     """Yields the table and the prompt or offer about to be answered at random.
 
     Offers are drawn by kind, so that a hundred corrections don't crowd out one departure.
     """
     rng = Random(seed)
     table = Table(game, SeededDice(seed))
+    if real_dice:
+        table.play(Command(HOST, "use-real-dice"))
     for _ in range(steps):
         prompts, offers = all_prompts(table.position), all_offers(table.position)
+        offers = [offer for offer in offers if not (real_dice and offer.kind == "table-dice")]
         assert prompts or offers, "the game is stuck"
         in_lobby = table.position.progress.phase == "lobby"
         if prompts and rng.random() > (0.5 if in_lobby else offer_rate):

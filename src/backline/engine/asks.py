@@ -28,6 +28,8 @@ class Command(Struct, frozen=True, omit_defaults=True):
     """Made by the sender, so that a command sent twice counts once."""
     device: str | None = None
     """Who sent it. Bots and programs that own the table have none, and may act for any seat."""
+    bot: bool = False
+    """Set by the table, if a bot played it."""
 
 
 class Ask(Struct, frozen=True):

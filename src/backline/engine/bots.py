@@ -46,7 +46,7 @@ class Bots:
         self._streams = Streams(None if seed is None else f"bots/{seed}")
 
     def command(self, position: "Position[Any, Any]", seat: Seat) -> Command | None:
-        bot = position.bot_of(seat)
+        bot = None if position.past.bots_held else position.bot_of(seat)
         return position.game.bots[bot](Outlook(position, seat), self._streams[seat]) if bot else None
 
     def play(self, table: "Table[Any, Any]") -> None:

@@ -15,6 +15,20 @@ class Roll(Struct, frozen=True):
     count: int
     sides: int
     about: str = ""
+    title: str = "Your roll"
+    """What it is for, in words for whoever throws real dice."""
+    audience: tuple[str, ...] | None = None
+    """The seats that may know of it, if even the kind of die is a secret."""
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    """A roll as the log keeps it."""
+
+    roller: str
+    sides: int
+    faces: Faces
+    typed: bool = False
+    audience: tuple[str, ...] | None = None
 
 
 class Dice(Protocol):

@@ -7,26 +7,15 @@ from random import Random
 from typing import TYPE_CHECKING, Generic
 
 from backline.engine.bots import Bot
-from backline.engine.log import EntryCodec, Event
+from backline.engine.log import EntryCodec, Event, TableEvent
 from backline.engine.position import Position
 from backline.engine.rulebook import Rulebook
 from backline.engine.rules import Rules, State, View
-from backline.engine.seats import (
-    HostAdded,
-    NotesSaved,
-    PauseChanged,
-    Roster,
-    SeatHandedOver,
-    SeatRemoved,
-    SeatTaken,
-)
+from backline.engine.seats import Roster
 from backline.engine.story import Told
-from backline.engine.talk import Said
 
 if TYPE_CHECKING:
     from backline.engine.table import Table
-
-_TABLE_EVENTS = (SeatTaken, SeatHandedOver, SeatRemoved, HostAdded, NotesSaved, PauseChanged, Said)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,7 +48,7 @@ class Game(Generic[State, View]):
 
     @cached_property
     def codec(self) -> EntryCodec:
-        return EntryCodec((*_TABLE_EVENTS, *self.events))
+        return EntryCodec((*TableEvent.__subclasses__(), *self.events))
 
     def opening(self) -> Position[State, View]:
         return Position(self, Roster(), self.rules.start())

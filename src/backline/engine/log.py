@@ -1,16 +1,22 @@
 """Events and the entries that hold them. The log is the save."""
 
 from collections.abc import Iterable
-from typing import Any, Union
+from typing import Any, ClassVar, Union
 
 import msgspec
 from msgspec import Struct
 
 from backline.engine.asks import Command, Seat
+from backline.engine.dice import Throw
 
 
 class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=True):
     """A fact. Its class name and fields are part of the save format."""
+
+    reveals: ClassVar[bool] = False
+    """It brings a secret to light, so a player can't undo it alone."""
+    lasting: ClassVar[bool] = False
+    """No undo takes it back."""
 
     audience: tuple[Seat, ...] | None = None
     """The seats that may know of it; `None` for everyone."""
@@ -22,13 +28,19 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ty
 class TableEvent(Event, frozen=True):
     """A fact about the table itself, which no game's rules fold."""
 
+    lasting: ClassVar[bool] = True
 
-class Entry(Struct, frozen=True):
+
+class Entry(Struct, frozen=True, omit_defaults=True):
     """One command with all its automatic consequences."""
 
     seq: int
     command: Command
     events: tuple[Event, ...]
+    throws: tuple[Throw, ...] = ()
+
+    def seen_by(self, seat: Seat) -> bool:
+        return any(event.seen_by(seat) for event in self.events)
 
 
 class EntryCodec:
@@ -36,7 +48,12 @@ class EntryCodec:
 
     def __init__(self, events: Iterable[type[Event]]) -> None:
         any_event: Any = Union[tuple(events)]  # noqa: UP007 - built at run time
-        fields = [("seq", int), ("command", Command), ("events", tuple[any_event, ...])]
+        fields: list[Any] = [
+            ("seq", int),
+            ("command", Command),
+            ("events", tuple[any_event, ...]),
+            ("throws", tuple[Throw, ...], ()),
+        ]
         self._decoder = msgspec.json.Decoder(msgspec.defstruct("SavedEntry", fields))
 
     def encode(self, entry: Entry) -> str:

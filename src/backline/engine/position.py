@@ -1,13 +1,14 @@
 """A table at one moment: an immutable value that says what each seat sees and may do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Generic
 
 from msgspec import Struct
 
-from backline.engine import seating, talk
-from backline.engine.asks import Ask, Command, Offer, Prompt, Seat
-from backline.engine.log import Event, TableEvent
+from backline.engine import claims, real_dice, seating, standing_in, talk, undo
+from backline.engine.asks import CROWD, Ask, Command, Offer, Prompt, Seat
+from backline.engine.log import Entry, Event, TableEvent
+from backline.engine.past import Past, Undone
 from backline.engine.refusals import NotOffered, NotYourSeat
 from backline.engine.rules import Part, Progress, State, View
 from backline.engine.seats import Roster
@@ -20,6 +21,7 @@ class Position(Struct, Generic[State, View], frozen=True):
     game: "Game[State, View]"
     roster: Roster
     state: State
+    past: Past = Past()
 
     @property
     def progress(self) -> Progress:
@@ -38,11 +40,13 @@ class Position(Struct, Generic[State, View], frozen=True):
         return self.game.rules.view(self.state, seat)
 
     def prompts(self, seat: Seat) -> Sequence[Prompt]:
-        return self.game.rules.prompts(self.state, seat)
+        prompts = self.game.rules.prompts(self.state, seat)
+        if self.roster.real_dice:
+            prompts = (*real_dice.prompts(self, seat), *prompts)
+        return tuple(map(self.past.rename, prompts)) if self.past.undos else prompts
 
     def offers(self, seat: Seat, device: str | None = None) -> Sequence[Offer]:
-        own = self.game.rules.offers(self.state, seat)
-        return (*own, *talk.offers(self, seat), *seating.offers(self, seat, device))
+        return tuple(self._offers(seat, device))
 
     def ask(self, command: Command) -> Ask:
         """The open prompt or offer that the command answers."""
@@ -51,16 +55,33 @@ class Position(Struct, Generic[State, View], frozen=True):
         for prompt in self.prompts(command.seat):
             if prompt.id == command.action:
                 return prompt
-        for offer in self.offers(command.seat, command.device):
+        for offer in self._offers(command.seat, command.device):
             if offer.id == command.action:
                 return offer
+        if command.seat == CROWD and not self.roster.admits(command.device):
+            raise NotOffered("This room is locked. Ask the host to unlock it.")
         raise NotOffered("That can't be done now: the game has moved on.")
 
+    def then(self, entry: Entry) -> "Position[State, View]":
+        after = self.after(entry.events)
+        return Position(self.game, after.roster, after.state, after.past.noting(entry, self.state))
+
     def after(self, events: Iterable[Event]) -> "Position[State, View]":
-        roster, state = self.roster, self.state
+        """Part of the way through an entry."""
+        roster, state, past = self.roster, self.state, self.past
         for event in events:
             if isinstance(event, TableEvent):
-                roster = roster.fold(event)
+                state = past.state_before(event) if isinstance(event, Undone) else state
+                roster, past = roster.fold(event), past.fold(event)
             else:
                 state = self.game.rules.fold(state, event)
-        return Position(self.game, roster, state)
+        return Position(self.game, roster, state, past)
+
+    def _offers(self, seat: Seat, device: str | None) -> Iterator[Offer]:
+        yield from self.game.rules.offers(self.state, seat)
+        yield from talk.offers(self, seat)
+        yield from seating.offers(self, seat, device)
+        yield from claims.offers(self, seat, device)
+        yield from undo.offers(self, seat)
+        yield from real_dice.offers(self, seat)
+        yield from standing_in.offers(self, seat)

@@ -1,13 +1,24 @@
-"""The offers that every table makes: joining, leaving, bots and hosting."""
+"""The offers that every table makes: joining, leaving, bots, hosting and the lock."""
 
 from collections.abc import Iterator
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
+from backline.engine import claims
 from backline.engine.asks import CROWD, HOST, Answer, Offer, Seat
 from backline.engine.fields import OneOf, Option, Text
 from backline.engine.rules import Draft
-from backline.engine.seats import Holder, HostAdded, SeatHandedOver, SeatRemoved, SeatTaken
+from backline.engine.seats import (
+    Holder,
+    HostAdded,
+    HostRemoved,
+    LockChanged,
+    SeatHandedOver,
+    SeatRemoved,
+    SeatTaken,
+)
 
 if TYPE_CHECKING:
     from backline.engine.position import Position
@@ -21,7 +32,7 @@ class SeatingOffer(Offer, frozen=True):
 
 
 def offers(position: "Position[Any, Any]", seat: Seat, device: str | None) -> Iterator[SeatingOffer]:
-    if seat == CROWD:
+    if seat == CROWD and position.roster.admits(device):
         yield from _crowd_offers(position, device)
     elif seat == HOST:
         yield from _host_offers(position)
@@ -35,10 +46,10 @@ def decide(
     rules, holders = position.game.rules, position.roster.holders
     match offer.kind:
         case "join":
-            holder = _person(position, answer["name"], device)
-            # Sending the form twice from one phone must not seat its owner twice.
-            if device is None or holder not in holders.values():
-                draft.record(SeatTaken(rules.add_seat(draft, answer["role"]), holder))
+            _join(position, draft, answer["name"], answer["role"], device)
+        case "join-anyway":
+            holder = _person(position, holders[offer.about].name, device)
+            draft.record(SeatTaken(rules.add_seat(draft, answer["role"]), holder))
         case "add-bot":
             draft.record(
                 SeatTaken(rules.add_seat(draft, answer["role"]), Holder(BOT_NAME, bot=answer["bot"]))
@@ -47,9 +58,31 @@ def decide(
             draft.record(SeatHandedOver(answer["seat"], _person(position, answer["name"], device), BOT_NAME))
         case "leave" | "unseat":
             _unseat(position, draft, offer.about)
+            if offer.kind == "unseat":
+                _dismiss_host(position, draft, offer.about, device)
+        case "lock" | "unlock":
+            draft.record(LockChanged(offer.kind == "lock"))
         case "share-hosting":
             holder = holders[offer.about]
             draft.record(HostAdded(holder.device or "", holder.name))
+
+
+def _join(
+    position: "Position[Any, Any]", draft: Draft[Any], name: str, role: str, device: str | None
+) -> None:
+    """A name that is here already is most likely its owner on another phone, so a host is asked."""
+    roster, holder = position.roster, _person(position, name, device)
+    if device and holder in roster.holders.values():
+        return  # Sending the form twice from one phone must not seat its owner twice.
+    namesakes = [
+        seat
+        for seat, held in roster.holders.items()
+        if held.device and held.name.casefold() == name.casefold()
+    ]
+    if device and namesakes and not roster.seats_of(device):
+        claims.claim(roster, draft, namesakes[0], device, role)
+    else:
+        draft.record(SeatTaken(position.game.rules.add_seat(draft, role), holder))
 
 
 def _person(position: "Position[Any, Any]", name: str, device: str | None) -> Holder:
@@ -62,6 +95,14 @@ def _person(position: "Position[Any, Any]", name: str, device: str | None) -> Ho
 def _crowd_offers(position: "Position[Any, Any]", device: str | None) -> Iterator[SeatingOffer]:
     if role := _role(position):
         yield SeatingOffer("join", CROWD, "join", "Join", (NAME, role))
+        if (claim := position.roster.claims.get(device or "")) and claim.role:
+            asked = (
+                replace(role, default=claim.role)
+                if claim.role in (each.value for each in role.options)
+                else role
+            )
+            title = f"I’m a different {position.roster.name(claim.seat)}"
+            yield SeatingOffer("join-anyway", CROWD, "join-anyway", title, (asked,), about=claim.seat)
     may_referee = device is None or device in position.roster.hosts
     free = tuple(
         Option(seat, part.title)
@@ -79,6 +120,8 @@ def _host_offers(position: "Position[Any, Any]") -> Iterator[SeatingOffer]:
         bots = tuple(Option(name, label) for name, label in labels.items())
         bot = OneOf("bot", "Bot", bots, position.game.default_bot)
         yield SeatingOffer("add-bot", HOST, "add-bot", "Add a bot", (bot, role))
+    kind = "unlock" if position.roster.locked else "lock"
+    yield SeatingOffer(kind, HOST, kind, f"{kind.capitalize()} the room")
     for seat, holder in position.roster.holders.items():
         if _can_leave(position, seat):
             title = "Remove" if position.part(seat).removable else "Hand to a bot"
@@ -111,3 +154,11 @@ def _unseat(position: "Position[Any, Any]", draft: Draft[Any], seat: Seat) -> No
         draft.record(SeatRemoved(seat, was))
     else:
         draft.record(SeatHandedOver(seat, Holder(BOT_NAME, bot=position.game.default_bot), was))
+
+
+def _dismiss_host(position: "Position[Any, Any]", draft: Draft[Any], seat: Seat, by: str | None) -> None:
+    """Whoever is removed from their last seat by another host can no longer host."""
+    roster = position.roster
+    device = roster.holders[seat].device
+    if device and device != by and device in roster.hosts and roster.seats_of(device) == [seat]:
+        draft.record(HostRemoved(device))

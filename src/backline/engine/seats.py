@@ -1,4 +1,4 @@
-"""Who holds each seat, who hosts, the notes that stay with a seat, and whether play is paused."""
+"""Who holds each seat, who hosts, and all else about a table that no undo takes back."""
 
 from collections.abc import Mapping
 
@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from backline.engine.asks import CROWD, HOST, Seat
+from backline.engine.dice import Faces
 from backline.engine.log import TableEvent
 
 
@@ -37,6 +38,50 @@ class HostAdded(TableEvent, frozen=True):
     name: str = ""
 
 
+class HostRemoved(TableEvent, frozen=True):
+    device: str
+
+
+class SeatClaimed(TableEvent, frozen=True):
+    seat: Seat
+    device: str
+    role: str = ""
+
+
+class ClaimClosed(TableEvent, frozen=True):
+    device: str
+    denied: bool = False
+
+
+class SeatReclaimed(TableEvent, frozen=True):
+    seats: tuple[Seat, ...]
+    holder: Holder
+
+
+class LockChanged(TableEvent, frozen=True):
+    locked: bool
+
+
+class RealDiceSet(TableEvent, frozen=True):
+    on: bool
+
+
+class RollAnswered(TableEvent, frozen=True):
+    """A roll made while real dice are in use. It has a name and faces if they were typed."""
+
+    lasting = False
+
+    roller: str
+    by: str = ""
+    faces: Faces = ()
+
+
+class Exported(TableEvent, frozen=True):
+    """Someone who does not run the game has taken a copy of it, secrets and all."""
+
+    by: str
+
+
 class NotesSaved(TableEvent, frozen=True):
     seat: Seat
     notes: str
@@ -48,11 +93,34 @@ class PauseChanged(TableEvent, frozen=True):
     paused: bool
 
 
+class Claim(Struct, frozen=True):
+    number: int
+    seat: Seat
+    role: str
+
+
 class Roster(Struct, frozen=True):
     holders: Mapping[Seat, Holder] = {}
     hosts: frozenset[str] = frozenset()
     notes: Mapping[Seat, str] = {}
     paused: bool = False
+    locked: bool = False
+    claims: Mapping[str, Claim] = {}
+    """By the device that waits for a host's word."""
+    claims_made: int = 0
+    denied: str | None = None
+    """The last device to be turned down."""
+    real_dice: bool = False
+    rolls_answered: Mapping[str, int] = {}
+
+    def name(self, seat: Seat) -> str:
+        return self.holders[seat].name if seat in self.holders else "The host" if seat == HOST else "Someone"
+
+    def knows(self, device: str) -> bool:
+        return device in self.hosts or bool(self.seats_of(device))
+
+    def admits(self, device: str | None) -> bool:
+        return not self.locked or device is None or self.knows(device)
 
     def seats_of(self, device: str | None) -> list[Seat]:
         return [seat for seat, held in self.holders.items() if held.device == device and not held.bot]
@@ -63,15 +131,55 @@ class Roster(Struct, frozen=True):
         return seat == CROWD or seat in self.seats_of(device)
 
     def fold(self, event: TableEvent) -> "Roster":
+        return self._seated(event) or self._claimed(event) or self._set(event) or self
+
+    def _seated(self, event: TableEvent) -> "Roster | None":
         match event:
             case SeatTaken() | SeatHandedOver():
-                return replace(self, holders={**self.holders, event.seat: event.holder})
+                return self._holding({**self.holders, event.seat: event.holder}, event.holder.device)
+            case SeatReclaimed():
+                holders = {**self.holders, **dict.fromkeys(event.seats, event.holder)}
+                return self._holding(holders, event.holder.device)
             case SeatRemoved():
-                return replace(self, holders={s: held for s, held in self.holders.items() if s != event.seat})
+                return self._holding(
+                    {seat: held for seat, held in self.holders.items() if seat != event.seat}
+                )
             case HostAdded():
                 return replace(self, hosts=self.hosts | {event.device})
+            case HostRemoved():
+                return replace(self, hosts=self.hosts - {event.device})
+        return None
+
+    def _claimed(self, event: TableEvent) -> "Roster | None":
+        match event:
+            case SeatClaimed():
+                claim = Claim(self.claims_made + 1, event.seat, event.role)
+                return replace(self, claims={**self.claims, event.device: claim}, claims_made=claim.number)
+            case ClaimClosed():
+                rest = {device: claim for device, claim in self.claims.items() if device != event.device}
+                return replace(self, claims=rest, denied=event.device if event.denied else None)
+        return None
+
+    def _set(self, event: TableEvent) -> "Roster | None":
+        match event:
             case PauseChanged():
                 return replace(self, paused=event.paused)
+            case LockChanged():
+                return replace(self, locked=event.locked)
+            case RealDiceSet():
+                return replace(self, real_dice=event.on)
+            case RollAnswered():
+                count = self.rolls_answered.get(event.roller, 0) + 1
+                return replace(self, rolls_answered={**self.rolls_answered, event.roller: count})
             case NotesSaved():
                 return replace(self, notes={**self.notes, event.seat: event.notes})
-        return self
+        return None
+
+    def _holding(self, holders: Mapping[Seat, Holder], seated: str | None = None) -> "Roster":
+        """A claim lapses when its maker sits down, or its seat changes hands."""
+        claims = {
+            device: claim
+            for device, claim in self.claims.items()
+            if device != seated and holders.get(claim.seat) == self.holders[claim.seat]
+        }
+        return replace(self, holders=holders, claims=claims)

@@ -139,6 +139,8 @@ class Landing(Struct, frozen=True):
 
 
 class LineRevealed(Event, frozen=True):
+    reveals = True
+
     seat: Seat
     lead: RiderId
     landings: tuple[Landing, ...]

@@ -11,7 +11,7 @@ from backline.games.last_band import events as e
 from backline.games.last_band.riders import Rider
 from backline.games.last_band.state import LANTERN, Band, Condition, Hit, Show
 
-ROLL = Roll(LANTERN, count=2, sides=6)
+ROLL = Roll(LANTERN, count=2, sides=6, title="Roll for the Lantern")
 
 
 class Challenge(Struct, frozen=True):

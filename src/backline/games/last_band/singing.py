@@ -66,7 +66,7 @@ def rolls(show: Show) -> list[Roll]:
     for seat in show.order:
         turn = show.bands[seat].turn
         if turn.dice is not None and turn.faces is None:
-            waiting.append(Roll(seat, dice_count(turn.dice), sides=6))
+            waiting.append(Roll(seat, dice_count(turn.dice), sides=6, title="Roll for your line"))
     return waiting
 
 

@@ -51,6 +51,8 @@ class SessionBegan(Event, frozen=True):
 
 
 class SceneSet(Event, frozen=True):
+    reveals = True
+
     title: str
     text: str
 
@@ -196,6 +198,8 @@ class NpcWritten(Event, frozen=True):
 
 
 class NpcShown(Event, frozen=True):
+    reveals = True
+
     id: Person
     name: str
     group: bool
@@ -293,6 +297,8 @@ class Paid(Event, frozen=True):
 
 
 class Spoke(Event, frozen=True):
+    reveals = True
+
     move: int
     seat: Seat
     strand: Person

@@ -107,7 +107,11 @@ class LonelyWorldRules:
         declaring.drop_lapsed_calls(draft)
 
     def rolls(self, state: Campaign) -> Sequence[Roll]:
-        return [Roll(move.seat, 2, 6, str(move.id)) for move in state.moves.values() if move.faces is None]
+        return [
+            Roll(move.seat, 2, 6, str(move.id), state.library.moves[move.move].name)
+            for move in state.moves.values()
+            if move.faces is None
+        ]
 
     def rolled(self, draft: World, roll: Roll, faces: Faces) -> None:
         settling.rolled(draft, int(roll.about), faces)

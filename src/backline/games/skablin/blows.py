@@ -53,16 +53,17 @@ def rolls(gig: Gig) -> Iterator[Roll]:
         attacker, target = gig.fighters[blow.attacker], gig.fighters[blow.target]
         if blow.stage == "d20":
             roller = target if target_defends(attacker, target) else attacker
-            yield Roll(gig.seat_of(roller), 1, D20, f"blow:{blow.id}")
+            title = f"Defend against {attacker.name}" if roller is target else f"Attack {target.name}"
+            yield Roll(gig.seat_of(roller), 1, D20, f"blow:{blow.id}", title)
         elif blow.stage == "damage":
-            yield Roll(
-                gig.seat_of(attacker), 1, arithmetic.damage_die(attacker, blow.style), f"blow:{blow.id}"
-            )
+            sides, title = arithmetic.damage_die(attacker, blow.style), f"Damage to {target.name}"
+            audience = None if arithmetic.known_die(attacker, blow.style) else gig.backstage
+            yield Roll(gig.seat_of(attacker), 1, sides, f"damage:{blow.id}", title, audience)
 
 
 def rolled(draft: Draft[Gig], roll: Roll, face: int) -> None:
     gig = draft.state
-    blow = gig.blows[int(roll.about.removeprefix("blow:"))]
+    blow = gig.blows[int(roll.about.partition(":")[2])]
     attacker, target = gig.fighters[blow.attacker], gig.fighters[blow.target]
     if blow.stage == "damage":
         hurt(draft, target.id, face, blow.id, arithmetic.known_die(attacker, blow.style))

@@ -53,7 +53,16 @@ def rolls(gig: Gig) -> Iterator[Roll]:
     for seat, player in gig.players.items():
         if player.audition:
             blanks = [part for part in Audition.__struct_fields__ if getattr(player.audition, part) is None]
-            yield from (Roll(seat, 1, len(_table(gig, part)), f"character:{part}") for part in blanks[:1])
+            yield from (
+                Roll(
+                    seat,
+                    1,
+                    len(_table(gig, part)),
+                    f"character:{part}",
+                    f"Roll for your {'stats' if part == 'row' else part}",
+                )
+                for part in blanks[:1]
+            )
 
 
 def rolled(draft: Draft[Gig], roll: Roll, face: int) -> None:

@@ -50,7 +50,13 @@ def call(draft: Draft[Gig], _ask: Ask, answer: Answer) -> None:
 def rolls(gig: Gig) -> Iterator[Roll]:
     for check in gig.checks.values():
         if check.rolling:
-            yield Roll(gig.seat_of(gig.fighters[check.fighter]), 1, arithmetic.D20, f"check:{check.id}")
+            yield Roll(
+                gig.seat_of(gig.fighters[check.fighter]),
+                1,
+                arithmetic.D20,
+                f"check:{check.id}",
+                f"{check.stat.capitalize()} check",
+            )
 
 
 def rolled(draft: Draft[Gig], roll: Roll, face: int) -> e.CheckRolled:

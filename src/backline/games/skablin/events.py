@@ -83,10 +83,14 @@ class AutoDefendSet(Event, frozen=True):
 
 
 class SceneSet(Event, frozen=True):
+    reveals = True
+
     title: str
 
 
 class Narrated(Event, frozen=True):
+    reveals = True
+
     text: str
     headline: bool = False
     """It takes the place of the scene's text on the screens."""
@@ -117,6 +121,8 @@ class EnemyRecast(Event, frozen=True):
 
 
 class EnemyAppeared(Event, frozen=True):
+    reveals = True
+
     id: int
     fighter: FighterId
     name: str
@@ -186,6 +192,8 @@ class Blasted(Event, frozen=True):
 
 
 class Sensed(Event, frozen=True):
+    reveals = True
+
     fighter: FighterId
     sense: Sense
 
@@ -318,6 +326,8 @@ class Closed(Event, frozen=True):
 
 
 class CueReached(Event, frozen=True):
+    reveals = True
+
     cue: int
 
 

@@ -134,7 +134,7 @@ class SkablinRules:
         match roll.about.partition(":")[0]:
             case "character":
                 characters.rolled(draft, roll, faces[0])
-            case "blow":
+            case "blow" | "damage":
                 blows.rolled(draft, roll, faces[0])
             case _:
                 result = checks.rolled(draft, roll, faces[0])

@@ -1,0 +1,130 @@
+"""What a table remembers of its recent moves, so that they can be undone."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from backline.engine.asks import Prompt, Seat
+from backline.engine.log import Entry, Event, TableEvent
+from backline.engine.seats import SeatHandedOver, SeatRemoved, SeatTaken
+
+# Saved undos reach this far back, so it may grow but never shrink.
+MOVES_REMEMBERED = 20
+
+
+class Undone(TableEvent, frozen=True):
+    since: int
+    """The first entry that is taken back. So is all play after it."""
+    by: str
+    whose: str
+    """Such as "Ada’s"; empty for their own move."""
+    more: bool = False
+    dice: bool = False
+    holds_bots: bool = False
+    still_open: dict[str, str] = {}  # noqa: RUF012 - a Struct copies it
+    """The id that each surviving prompt keeps, by its seat and the id that the rules give it."""
+
+
+class UndoAsked(TableEvent, frozen=True):
+    since: int
+    by: str
+
+
+class UndoRefused(TableEvent, frozen=True):
+    by: str
+    asker: str
+
+
+class BotsReleased(TableEvent, frozen=True):
+    pass
+
+
+class ForgottenMove(LookupError):
+    """An undo names a move that is not among those remembered."""
+
+
+class Move(Struct, frozen=True):
+    """An entry in which a person changed the game."""
+
+    entry: Entry
+    before: Any
+    """The game's state."""
+    followed: bool = False
+    """A bot has moved since."""
+
+    @property
+    def seat(self) -> Seat:
+        return self.entry.command.seat
+
+
+class Past(Struct, frozen=True):
+    moves: tuple[Move, ...] = ()
+    undos: int = 0
+    still_open: Mapping[str, str] = {}
+    bots_held: bool = False
+    asked: int = 0
+    """The entry that a player has asked to undo."""
+
+    def move(self, seq: int) -> Move | None:
+        return next((move for move in self.moves if move.entry.seq == seq), None)
+
+    def rename(self, prompt: Prompt) -> Prompt:
+        """The rules would use an id again after an undo, and a late tap must not answer the new prompt."""
+        if not self.undos:
+            return prompt
+        kept = self.still_open.get(f"{prompt.seat} {prompt.id}")
+        return replace(prompt, id=kept or f"{prompt.id}~{self.undos}")
+
+    def state_before(self, undone: Undone) -> Any:
+        if move := self.move(undone.since):
+            return move.before
+        raise ForgottenMove(f"entry {undone.since} is not there to be undone")
+
+    def fold(self, event: TableEvent) -> "Past":
+        match event:
+            case Undone():
+                moves = tuple(move for move in self.moves if move.entry.seq < event.since)
+                return Past(moves, self.undos + 1, event.still_open, self.bots_held or event.holds_bots)
+            case UndoAsked():
+                return replace(self, asked=event.since)
+            case UndoRefused():
+                return replace(self, asked=0)
+            case BotsReleased() | SeatHandedOver():
+                return replace(self, bots_held=False)
+            case SeatTaken() | SeatRemoved():
+                # An earlier state has other seats, so there is no going back to it.
+                return Past((), self.undos, self.still_open)
+        return self
+
+    def noting(self, entry: Entry, before: Any) -> "Past":
+        """Remember an entry whose events have been folded, if it is a move."""
+        if entry.command.bot:
+            if not self.moves or self.moves[-1].followed:
+                return self
+            return replace(self, moves=(*self.moves[:-1], replace(self.moves[-1], followed=True)))
+        if not _is_a_move(entry):
+            return self
+        moves = (*self.moves[1 - MOVES_REMEMBERED :], Move(entry, before))
+        held = self.bots_held and not any(event.audience is None for event in entry.events)
+        return replace(self, moves=moves, bots_held=held)
+
+
+def standing(latest_first: Iterable[Entry]) -> Iterator[tuple[Event, bool]]:
+    """Every event, latest first, and whether it still stands."""
+    undone_from: int | None = None
+    for entry in latest_first:
+        for event in reversed(entry.events):
+            yield event, event.lasting or undone_from is None or entry.seq < undone_from
+            if isinstance(event, Undone):
+                undone_from = min(event.since, undone_from or event.since)
+
+
+def _is_a_move(entry: Entry) -> bool:
+    plays = False
+    for event in entry.events:
+        if isinstance(event, Undone | SeatTaken | SeatRemoved):
+            return False
+        plays = plays or not event.lasting
+    return plays

@@ -1,0 +1,86 @@
+"""Working out one entry: a command, and all that follows it until someone is needed."""
+
+from random import Random
+from typing import Generic
+
+from msgspec.structs import replace
+
+from backline.engine import claims, real_dice, seating, standing_in, talk, undo
+from backline.engine.asks import Answer, Ask, Seat
+from backline.engine.dice import Dice, Faces, Roll, Throw
+from backline.engine.log import Event, TableEvent
+from backline.engine.position import Position
+from backline.engine.rules import Draft, State, View
+from backline.engine.seats import RollAnswered
+
+
+class Settling(Generic[State, View]):
+    __slots__ = ("_dice", "_past", "_roster", "_rules", "_start", "draft", "throws")
+
+    def __init__(self, start: Position[State, View], dice: Dice) -> None:
+        self._start, self._dice, self._rules = start, dice, start.game.rules
+        self._roster, self._past = start.roster, start.past
+        self.draft = Draft(start.state, self._fold)
+        self.throws: list[Throw] = []
+
+    @property
+    def position(self) -> Position[State, View]:
+        return Position(self._start.game, self._roster, self.draft.state, self._past)
+
+    def answer(self, ask: Ask, answer: Answer, device: str | None) -> None:
+        match ask:
+            case seating.SeatingOffer():
+                seating.decide(self._start, self.draft, ask, answer, device)
+            case claims.ClaimOffer():
+                claims.decide(self._roster, self.draft, ask, answer.get("seat", ""), device or "")
+            case talk.TalkOffer():
+                talk.decide(self._start, self.draft, ask, answer)
+            case undo.UndoOffer():
+                undo.decide(self._start, self.draft, ask, device)
+            case real_dice.DiceOffer():
+                real_dice.decide(self.draft, ask)
+            case real_dice.RollPrompt():
+                self._roll(ask.roll, answer["faces"], ask.seat)
+            case standing_in.StandInOffer():
+                self._stand_in(ask.about)
+            case _:
+                self._rules.decide(self.draft, ask, answer)
+        self.advance()
+
+    def advance(self) -> None:
+        self._rules.advance(self.draft)
+        while roll := self._next_roll():
+            self._roll(roll)
+            self._rules.advance(self.draft)
+
+    def _next_roll(self) -> Roll | None:
+        for roll in self._rules.rolls(self.draft.state):
+            if not (self._roster.real_dice and real_dice.rollers(self.position, roll)):
+                return roll
+        return None
+
+    def _roll(self, roll: Roll, typed: Faces = (), by: Seat = "") -> None:
+        faces = typed or self._dice.throw(roll)
+        self.throws.append(Throw(roll.roller, roll.sides, faces, bool(typed), roll.audience))
+        if self._start.roster.real_dice:
+            name = self._roster.name(by) if typed else ""
+            self.draft.record(RollAnswered(roll.roller, name, typed, audience=roll.audience))
+        self._rules.rolled(self.draft, roll, faces)
+
+    def _stand_in(self, seat: Seat) -> None:
+        prompt, rng = self._start.prompts(seat)[0], Random(self._dice.throw(_A_WHIM)[0])
+        self.draft.record(standing_in.StoodIn(self._roster.name(seat)))
+        for _ in range(standing_in.MOST_COMMANDS):
+            if (command := standing_in.next_command(self.position, prompt, rng)) is None:
+                return
+            ask = self.position.ask(replace(command, device=None))
+            self.answer(ask, ask.check(command.answer), None)
+
+    def _fold(self, state: State, event: Event) -> State:
+        if isinstance(event, TableEvent):
+            self._roster, self._past = self._roster.fold(event), self._past.fold(event)
+            return state
+        return self._rules.fold(state, event)
+
+
+_A_WHIM = Roll("stand-in", count=1, sides=1_000_000)

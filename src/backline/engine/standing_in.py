@@ -1,0 +1,44 @@
+"""Answering for someone who has left the room. The game's bot decides, so the host learns no secret."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from backline.engine.asks import HOST, Command, Offer, Prompt, Seat
+from backline.engine.bots import Outlook
+from backline.engine.log import TableEvent
+from backline.engine.real_dice import RollPrompt
+
+if TYPE_CHECKING:
+    from backline.engine.position import Position
+
+# A bot may take offers, such as a walk and a blow, before it answers the prompt that ends its turn.
+MOST_COMMANDS = 40
+
+
+class StoodIn(TableEvent, frozen=True):
+    lasting = False
+
+    name: str
+
+
+class StandInOffer(Offer, frozen=True):
+    pass
+
+
+def offers(position: "Position[Any, Any]", seat: Seat) -> Iterator[StandInOffer]:
+    if seat != HOST:
+        return
+    for other, held in position.roster.holders.items():
+        if not position.bot_of(other) and (prompts := position.prompts(other)):
+            ask_id = f"stand-in:{other}:{prompts[0].id}"
+            yield StandInOffer(ask_id, HOST, "stand-in", f"Answer for {held.name}", about=other)
+
+
+def next_command(position: "Position[Any, Any]", prompt: Prompt, rng: Random) -> Command | None:
+    """`None` once the prompt is answered, or the bot would wait."""
+    if prompt not in position.prompts(prompt.seat):
+        return None
+    if isinstance(prompt, RollPrompt):
+        return prompt.answer()
+    return position.game.bots[position.game.default_bot](Outlook(position, prompt.seat), rng)

@@ -1,0 +1,99 @@
+"""Taking a move back. The log keeps both the move and its undoing, and only the game's state rewinds."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from backline.engine.asks import HOST, Offer, Seat
+from backline.engine.past import BotsReleased, Move, UndoAsked, Undone, UndoRefused
+from backline.engine.rules import Draft
+
+if TYPE_CHECKING:
+    from backline.engine.position import Position
+
+
+class UndoOffer(Offer, frozen=True):
+    since: int = 0
+    """The entry that it would take back, with all after it. It counts secret ones, so it is never sent."""
+
+
+def offers(position: "Position[Any, Any]", seat: Seat) -> Iterator[UndoOffer]:
+    if seat != HOST and seat not in position.roster.holders:
+        return
+    past, in_charge = position.past, _is_in_charge(position, seat)
+    known = (move for move in reversed(past.moves) if move.entry.seen_by(seat))
+    if move := next((move for move in known if in_charge or move.seat == seat), None):
+        title = "Undo my last move" if move.seat == seat else f"Undo {_whose(position, move)} last move"
+        yield _offer("undo", seat, title, move)
+    if in_charge and (move := past.move(past.asked)):
+        yield _offer("allow-undo", seat, "Undo it", move)
+        yield _offer("refuse-undo", seat, "Let it stand", move)
+    if past.bots_held:
+        yield UndoOffer("release-bots", seat, "release-bots", "Let the bots play on")
+
+
+def decide(position: "Position[Any, Any]", draft: Draft[Any], offer: UndoOffer, device: str | None) -> None:
+    by = position.roster.name(offer.seat)
+    if offer.kind == "release-bots":
+        return draft.record(BotsReleased())
+    if offer.kind == "refuse-undo":
+        return draft.record(UndoRefused(by, position.roster.name(offer.about)))
+    moves = [move for move in position.past.moves if move.entry.seq >= offer.since]
+    if not (_is_in_charge(position, offer.seat) or device in position.roster.hosts or _is_harmless(moves)):
+        return draft.record(UndoAsked(offer.since, by))
+    draft.state = moves[0].before
+    return draft.record(_undone(position, offer.seat, moves))
+
+
+def _offer(kind: str, seat: Seat, title: str, move: Move) -> UndoOffer:
+    """Its id names the move, so that a late tap never takes back another."""
+    known = [event for event in move.entry.events if event.seen_by(seat)]
+    mark = zlib.crc32(msgspec.json.encode(known))
+    return UndoOffer(f"{kind}:{mark:x}", seat, kind, title, about=move.seat, since=move.entry.seq)
+
+
+def _whose(position: "Position[Any, Any]", move: Move) -> str:
+    return "the host’s" if move.seat == HOST else f"{position.roster.name(move.seat)}’s"
+
+
+def _is_in_charge(position: "Position[Any, Any]", seat: Seat) -> bool:
+    return seat == HOST or position.part(seat).referee
+
+
+def _is_harmless(moves: Sequence[Move]) -> bool:
+    """Nobody else has moved since, no die was rolled and nothing came to light."""
+    first, *later = moves
+    learnt = first.entry.throws or any(event.reveals for event in first.entry.events)
+    return not (later or first.followed or learnt)
+
+
+def _undone(position: "Position[Any, Any]", seat: Seat, moves: Sequence[Move]) -> Undone:
+    first, audience = moves[0], _audience(seat, moves)
+    rules, seats = position.game.rules, position.roster.holders
+    # A prompt that is open on both sides of the undo keeps its id, and so its half-filled form.
+    still_open = {
+        f"{each} {prompt.id}": position.past.rename(prompt).id
+        for each in seats
+        for prompt in rules.prompts(position.state, each)
+        if prompt in rules.prompts(first.before, each)
+    }
+    return Undone(
+        first.entry.seq,
+        position.roster.name(seat),
+        "" if first.seat == seat else _whose(position, first),
+        more=any(move.followed for move in moves) or any(move.entry.seen_by(HOST) for move in moves[1:]),
+        dice=any(throw.audience is None for move in moves for throw in move.entry.throws),
+        holds_bots=audience is None and any(map(position.bot_of, seats)),
+        still_open=still_open,
+        audience=audience,
+    )
+
+
+def _audience(seat: Seat, moves: Sequence[Move]) -> tuple[Seat, ...] | None:
+    """Taking back a secret is as secret as it was."""
+    audiences = [event.audience for move in moves for event in move.entry.events]
+    if None in audiences or any(move.followed for move in moves):
+        return None
+    return tuple(sorted({seat, *(each for audience in audiences for each in audience or ())}))
