@@ -36,11 +36,12 @@ def test_joining_twice_does_not_double_a_seat_but_a_device_can_be_shared(table):
 def test_a_second_ada_is_told_apart(table):
     for _ in range(2):
         join(table, "ADA", "another phone")
+    table.play(Command(CROWD, "join-anyway", device="another phone"))
     assert [holder.name for holder in table.position.roster.holders.values()] == [
         "Ada",
         "Bot",
         "Bot",
-        "ADA 2",
+        "Ada 2",
     ]
 
 

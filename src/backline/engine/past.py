@@ -6,12 +6,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from backline.engine.asks import Prompt, Seat
+from backline.engine.asks import CROWD, Prompt, Seat
 from backline.engine.log import Entry, Event, TableEvent
 from backline.engine.seats import SeatHandedOver, SeatRemoved, SeatTaken
 
-# Saved undos reach this far back, so it may grow but never shrink.
-MOVES_REMEMBERED = 20
+# Saved undos reach this far back, so these may grow but never shrink. Only moves made in the open count
+# towards the first, or an undo that lapsed would tell of a secret.
+OPEN_MOVES_REMEMBERED = 20
+MOST_MOVES_REMEMBERED = 100
 
 
 class Undone(TableEvent, frozen=True):
@@ -51,6 +53,7 @@ class Move(Struct, frozen=True):
     entry: Entry
     before: Any
     """The game's state."""
+    in_the_open: bool
     followed: bool = False
     """A bot has moved since."""
 
@@ -106,9 +109,12 @@ class Past(Struct, frozen=True):
             return replace(self, moves=(*self.moves[:-1], replace(self.moves[-1], followed=True)))
         if not _is_a_move(entry):
             return self
-        moves = (*self.moves[1 - MOVES_REMEMBERED :], Move(entry, before))
-        held = self.bots_held and not any(event.audience is None for event in entry.events)
-        return replace(self, moves=moves, bots_held=held)
+        move = Move(entry, before, entry.seen_by(CROWD))
+        moves = (*self.moves[1 - MOST_MOVES_REMEMBERED :], move)
+        in_the_open = [at for at, each in enumerate(moves) if each.in_the_open]
+        if len(in_the_open) > OPEN_MOVES_REMEMBERED:
+            moves = moves[in_the_open[1] :]
+        return replace(self, moves=moves, bots_held=self.bots_held and not move.in_the_open)
 
 
 def standing(latest_first: Iterable[Entry]) -> Iterator[tuple[Event, bool]]:

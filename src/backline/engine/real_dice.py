@@ -44,6 +44,8 @@ class DiceOffer(Offer, frozen=True):
 
 def rollers(position: "Position[Any, Any]", roll: Roll) -> list[Seat]:
     """Who is asked for a roll. Anyone may throw the whole table's; bots' are never typed."""
+    if not roll.count:
+        return []
     holders = position.roster.holders
     seats = (roll.roller,) if roll.roller in holders else holders
     return [seat for seat in seats if not position.bot_of(seat)]

@@ -76,6 +76,14 @@ class RollAnswered(TableEvent, frozen=True):
     faces: Faces = ()
 
 
+class StoodIn(TableEvent, frozen=True):
+    """A host had the bot answer for someone."""
+
+    lasting = False
+
+    name: str
+
+
 class Exported(TableEvent, frozen=True):
     """Someone who does not run the game has taken a copy of it, secrets and all."""
 
@@ -112,6 +120,7 @@ class Roster(Struct, frozen=True):
     """The last device to be turned down."""
     real_dice: bool = False
     rolls_answered: Mapping[str, int] = {}
+    stand_ins: int = 0
 
     def name(self, seat: Seat) -> str:
         return self.holders[seat].name if seat in self.holders else "The host" if seat == HOST else "Someone"
@@ -171,6 +180,8 @@ class Roster(Struct, frozen=True):
             case RollAnswered():
                 count = self.rolls_answered.get(event.roller, 0) + 1
                 return replace(self, rolls_answered={**self.rolls_answered, event.roller: count})
+            case StoodIn():
+                return replace(self, stand_ins=self.stand_ins + 1)
             case NotesSaved():
                 return replace(self, notes={**self.notes, event.seat: event.notes})
         return None

@@ -11,7 +11,7 @@ from backline.engine.dice import Dice, Faces, Roll, Throw
 from backline.engine.log import Event, TableEvent
 from backline.engine.position import Position
 from backline.engine.rules import Draft, State, View
-from backline.engine.seats import RollAnswered
+from backline.engine.seats import RollAnswered, StoodIn
 
 
 class Settling(Generic[State, View]):
@@ -68,8 +68,10 @@ class Settling(Generic[State, View]):
         self._rules.rolled(self.draft, roll, faces)
 
     def _stand_in(self, seat: Seat) -> None:
-        prompt, rng = self._start.prompts(seat)[0], Random(self._dice.throw(_A_WHIM)[0])
-        self.draft.record(standing_in.StoodIn(self._roster.name(seat)))
+        if not (prompts := self._start.prompts(seat)):
+            return
+        prompt, rng = prompts[0], Random(self._dice.throw(_A_WHIM)[0])
+        self.draft.record(StoodIn(self._roster.name(seat)))
         for _ in range(standing_in.MOST_COMMANDS):
             if (command := standing_in.next_command(self.position, prompt, rng)) is None:
                 return

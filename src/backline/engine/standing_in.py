@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from backline.engine.asks import HOST, Command, Offer, Prompt, Seat
 from backline.engine.bots import Outlook
-from backline.engine.log import TableEvent
 from backline.engine.real_dice import RollPrompt
 
 if TYPE_CHECKING:
@@ -16,22 +15,17 @@ if TYPE_CHECKING:
 MOST_COMMANDS = 40
 
 
-class StoodIn(TableEvent, frozen=True):
-    lasting = False
-
-    name: str
-
-
 class StandInOffer(Offer, frozen=True):
     pass
 
 
 def offers(position: "Position[Any, Any]", seat: Seat) -> Iterator[StandInOffer]:
-    if seat != HOST:
+    """One for every person, since what is asked of them, and whether anything is, may be a secret."""
+    if seat != HOST or position.progress.phase == "over":
         return
     for other, held in position.roster.holders.items():
-        if not position.bot_of(other) and (prompts := position.prompts(other)):
-            ask_id = f"stand-in:{other}:{prompts[0].id}"
+        if not held.bot:
+            ask_id = f"stand-in:{other}:{position.roster.stand_ins}"
             yield StandInOffer(ask_id, HOST, "stand-in", f"Answer for {held.name}", about=other)
 
 

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from backline.engine import past, seats
 from backline.engine.log import TableEvent
-from backline.engine.standing_in import StoodIn
 from backline.engine.talk import Said
 from backline.engine.text import listed
 from backline.engine.told import Told
@@ -38,7 +37,7 @@ def _of_seats(position: "Position[Any, Any]", event: TableEvent) -> str | None:
             return f"{event.was} leaves."
         case seats.HostAdded() if event.name:
             return f"{event.name} can now host."
-        case StoodIn():
+        case seats.StoodIn():
             return f"The host has a bot answer for {event.name}."
     return None
 

@@ -19,9 +19,12 @@ from backline.web.room import Room
 
 
 class Venue:
-    def __init__(self, store: Store, url: str, *, pace: float = 1, dice: Dice | None = None) -> None:
+    def __init__(
+        self, store: Store, url: str, *, is_open: bool = False, pace: float = 1, dice: Dice | None = None
+    ) -> None:
         """`pace` stretches reveals and bots' pauses; at 0 there are none."""
         self.url = url
+        self.is_open = is_open
         self.owner_key = secrets.token_urlsafe(16)
         self.owners = store.owners()
         self.songbook = store.songbook
@@ -29,6 +32,10 @@ class Venue:
         self._pace = pace
         self._dice = dice or LiveDice()
         self._rooms: dict[str, Room] = {}
+
+    def may_manage(self, device: str) -> bool:
+        """Whether it may start tables and change the whole songbook."""
+        return self.is_open or device in self.owners
 
     async def room(self, code: str) -> Room:
         code = code.strip().upper()
