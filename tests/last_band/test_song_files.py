@@ -66,7 +66,7 @@ def test_a_meaning_is_the_same_in_any_case_and_however_its_accents_are_stored():
             'title = "X"\ntheme = "sad"\nlines = ["a"]',
             "the theme is hostile, inspiring, movement or safe, not 'sad'",
         ),
-        (HEAD + 'lines = ["a"]\ncolour = 1', "unknown field `colour`"),
+        (HEAD + 'lines = ["a"]\ncolour = 1', "unknown field “colour”"),
         (HEAD + "lines = []", "lines: expected a list of length >= 1"),
         (HEAD + 'lines = ["a", "{b|sad}"]', "line 2 of the song: choose Hostile"),
         (HEAD + 'lines = ["a", ""]', "line 2 of the song: this can't be left empty"),
@@ -96,7 +96,7 @@ def test_a_bad_song_names_the_file_and_the_cause(toml, says):
         ('name = "a|b"\nfuel = 1', "letters, digits and spaces"),
         ('name = "Idle"', "does nothing"),
         ('name = "Huge"\nfuel = 41', "effect 1, fuel"),
-        ('name = "Typo"\nfule = 1', "unknown field `fule`"),
+        ('name = "Typo"\nfule = 1', "unknown field “fule”"),
     ],
 )
 def test_a_bad_style_names_the_file_and_the_cause(effect, says):

@@ -49,6 +49,7 @@ def _in_plain_words(fault: str) -> str:
     cause, _, path = fault.partition(" - at `$.")
     for jargon, words in _PLAIN_WORDS.items():
         cause = cause.replace(jargon, words)
+    cause = re.sub(r"`([^`]*)`", r"“\1”", cause)
     place = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.removesuffix("`"))
     return f"{place.replace('.', ', ')}: {cause}" if place else cause
 

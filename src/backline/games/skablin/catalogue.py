@@ -172,7 +172,7 @@ def _check_distinct(kind: str, names: Iterable[str]) -> None:
     seen = set()
     for name in names:
         if name in seen:
-            raise ValueError(f"more than one [[{kind}]] has the `name` “{name}”")
+            raise ValueError(f"more than one [[{kind}]] is named “{name}”")
         seen.add(name)
 
 
