@@ -23,7 +23,8 @@ def launch(playwright):
 
 
 class Server:
-    def __init__(self, folder, pace=0, dice=None):
+    def __init__(self, folder, pace=0, dice=None, is_open=True):
+        self.is_open = is_open
         self.folder, self.pace, self.dice, self.port = folder, pace, dice, 0
 
     @property
@@ -34,7 +35,7 @@ class Server:
         """After a stop, on the same port with the same saves."""
         listener = network.listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
-        self.venue = Venue(Store(self.folder), self.url, pace=self.pace, dice=self.dice)
+        self.venue = Venue(Store(self.folder), self.url, is_open=self.is_open, pace=self.pace, dice=self.dice)
         started = threading.Event()
         self._server = server_for(self.venue, started.set)
         logging.getLogger("uvicorn").propagate = True  # So that pytest sees the server's faults.

@@ -8,6 +8,7 @@ import pytest
 from backline.engine.dice import SeededDice
 from backline.store.store import Store
 from backline.web.app import create_app
+from backline.web.limits import UNLIMITED, Limits
 from backline.web.venue import Venue
 
 URL = "http://table.test"
@@ -30,13 +31,15 @@ class Device(httpx.AsyncClient):
 class Party:
     """A server in this process, with a host and the players Ada (seat A) and Ben (seat B) in its lobby."""
 
+    limits = Limits(taps=UNLIMITED, taps_from_an_address=UNLIMITED)
+
     def __init__(self, folder, pace):
         self.folder, self.pace, self.code = folder, pace, ""
         self.start()
 
     def start(self):
         self.store = Store(self.folder)
-        self.venue = Venue(self.store, URL, pace=self.pace, dice=SeededDice(3))
+        self.venue = Venue(self.store, URL, limits=self.limits, pace=self.pace, dice=SeededDice(3))
         self.app = create_app(self.venue)
 
     async def restart(self):
@@ -48,8 +51,14 @@ class Party:
         device.code = self.code
         return device
 
+    async def owner(self):
+        """A device that has opened the host link."""
+        device = self.device()
+        await device.get("/host", params={"key": self.venue.owner_key})
+        return device
+
     async def gather(self):
-        self.host = self.device()
+        self.host = await self.owner()
         made = await self.host.post("/games/last-band/tables", data={"way": "stage"})
         self.code = self.host.code = made.headers["location"].split("/")[2]
         self.ada, self.ben = self.device(), self.device()

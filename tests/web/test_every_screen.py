@@ -44,10 +44,10 @@ async def pages(game, seed, steps, screens=None):
     """Each step is drawn for the stage and for the seat that is about to act, which also hosts."""
     room = Room("TEST", Table(game, SeededDice(seed)), SimpleNamespace(append=lambda *_: None), "", pace=1000)
     room.screens = screens or room.screens
-    for played, ask in random_play(game, seed, steps):
+    for played, ask in random_play(game, seed, steps, real_dice=seed == 2):
         for entry in played.log[len(room.table.log) :]:
             entry = replace(entry, events=tuple(on_devices(entry.events)))
-            room.show(SimpleNamespace(entry=entry, position=room.table.position.after(entry.events)))
+            room.show(SimpleNamespace(entry=entry, position=room.table.position.then(entry)))
         while True:
             for viewer in (Viewer(ask.seat), Viewer(ask.seat, on_stage=True)):
                 yield live_html(room.screens, Sight(room, viewer))

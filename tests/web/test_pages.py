@@ -43,7 +43,7 @@ async def test_a_wrong_address_gets_a_page_that_says_so(party, path, says):
 
 @pytest.mark.parametrize("slug", slugs())
 async def test_play_now_seats_a_newcomer_in_a_game_under_way(party, slug):
-    newcomer = party.device()
+    newcomer = await party.owner()
     reply = await newcomer.post(f"/games/{slug}/tables", data={"way": "play-now"}, follow_redirects=True)
     position = (await party.venue.room(reply.url.path.split("/")[2])).table.position
     assert position.progress.phase == "playing"

@@ -27,6 +27,9 @@ def serve(
             show_default="this computer's",
         ),
     ] = None,
+    is_open: Annotated[
+        bool, typer.Option("--open", help="Let anyone who can reach the server start tables and edit songs.")
+    ] = False,
     browser: Annotated[bool, typer.Option(help="Open the host's page.")] = True,
 ) -> None:
     """Start the server, print its address and QR code, and open the host's page."""
@@ -46,7 +49,7 @@ def serve(
         store = Store(folder)
     except (network.NetworkError, StoreError) as fault:
         fail(fault)
-    venue = Venue(store, given_url or network.url_for_phones(listener))
+    venue = Venue(store, given_url or network.url_for_phones(listener), is_open=is_open)
     host_page = f"{network.url_for_this_computer(listener)}/host?key={venue.owner_key}"
 
     def announce() -> None:

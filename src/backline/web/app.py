@@ -14,6 +14,7 @@ from backline.games import find_game, slugs
 from backline.store.database import StoreError
 from backline.web import actions, assets, errors, home, journal, live, pages
 from backline.web.devices import DeviceMiddleware
+from backline.web.gate import Gate
 from backline.web.screens import screens_of
 from backline.web.venue import Venue
 
@@ -36,6 +37,7 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             Route("/t/{code}", pages.phone),
             Route("/t/{code}/stage", pages.stage),
             Route("/t/{code}/story", pages.story),
+            Route("/t/{code}/dice", pages.dice),
             Route("/t/{code}/journal.md", journal.download),
             Route("/t/{code}/qr.svg", pages.qr_code),
             Route("/t/{code}/pages/{page}", pages.game_page),
@@ -48,7 +50,11 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             *(route for slug in slugs() for route in screens_of(find_game(slug)).routes),
             *assets.routes(),
         ],
-        middleware=[Middleware(GZipMiddleware, compresslevel=6), Middleware(DeviceMiddleware)],
+        middleware=[
+            Middleware(GZipMiddleware, compresslevel=6),
+            Middleware(DeviceMiddleware),
+            Middleware(Gate),
+        ],
         exception_handlers=dict.fromkeys((HTTPException, Refusal, StoreError), errors.explain),
         lifespan=lifespan,
     )

@@ -1,12 +1,10 @@
-"""Telling devices apart by a secret cookie, and keeping other sites from using it."""
+"""Telling devices apart by a secret cookie."""
 
 import hashlib
 import secrets
-from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 COOKIE = "backline_device"
@@ -29,6 +27,11 @@ def device_of(connection: HTTPConnection) -> str:
     return device
 
 
+def command_id(connection: HTTPConnection, sent: str) -> str:
+    """The id to save for one that a device made up, so that nobody can use up another's."""
+    return hashlib.sha256(f"{device_of(connection)} {sent}".encode(errors="replace")).hexdigest()[:24]
+
+
 class DeviceMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -37,10 +40,6 @@ class DeviceMiddleware:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
-        if _from_another_site(connection):
-            if scope["type"] == "websocket":
-                return await send({"type": "websocket.close"})
-            return await JSONResponse({"error": "That came from another site."}, 403)(scope, receive, send)
         token = connection.cookies.get(COOKIE, "")
         if is_new := len(token) < _SHORTEST_TOKEN:
             token = secrets.token_urlsafe(32)
@@ -52,16 +51,9 @@ class DeviceMiddleware:
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
                 if is_new:
+                    secure = "; Secure" if scope["scheme"] == "https" else ""
                     cookie = f"{COOKIE}={token}; Max-Age={_LONGEST_A_BROWSER_KEEPS_IT}; Path=/; HttpOnly"
-                    headers.append("set-cookie", f"{cookie}; SameSite=Lax")
+                    headers.append("set-cookie", f"{cookie}; SameSite=Lax{secure}")
             await send(message)
 
         return await self._app(scope, receive, send_with_headers)
-
-
-def _from_another_site(connection: HTTPConnection) -> bool:
-    origin = connection.headers.get("origin")
-    if origin is None or connection.scope.get("method") in ("GET", "HEAD"):
-        return False
-    ours = (connection.headers.get("host"), urlsplit(connection.app.state.venue.url).netloc)
-    return origin.partition("://")[2] not in ours

@@ -15,8 +15,11 @@ _log = logging.getLogger(__name__)
 async def explain(request: Request, fault: Exception) -> Response:
     status, message = _status_and_message(fault)
     if "text/html" in request.headers.get("accept", ""):
-        return page("error.html", status_code=status, message=message)
-    return JSONResponse({"error": message}, status)
+        reply: Response = page("error.html", status_code=status, message=message)
+    else:
+        reply = JSONResponse({"error": message}, status)
+    reply.headers.update(getattr(fault, "headers", None) or {})
+    return reply
 
 
 def _status_and_message(fault: Exception) -> tuple[int, str]:

@@ -10,6 +10,7 @@ from starlette.requests import Request
 
 from backline.engine.asks import Ask
 from backline.engine.fields import Document, Field, Flag, MarkedText, Number, SomeOf, Spread
+from backline.engine.real_dice import TypedFaces
 from backline.engine.squares import Squares
 
 LARGEST_FORM = 1024 * 1024
@@ -36,7 +37,14 @@ def last(form: Form, name: str) -> str:
 
 def answer_from(form: Form, ask: Ask) -> dict[str, Any]:
     """Only converts. What can't be converted is passed on, for the field to refuse in its own words."""
-    return {field.name: field_value(field, form.get(field.name, [])) for field in ask.fields}
+    return {field.name: field_value(field, _sent_for(field, form)) for field in ask.fields}
+
+
+def _sent_for(field: Field, form: Form) -> list[str]:
+    if isinstance(field, TypedFaces):
+        # Each die is a group of radio buttons, which needs a name of its own.
+        return [face for die in range(field.count) for face in form.get(f"{field.name}.{die}", [])]
+    return form.get(field.name, [])
 
 
 def field_value(field: Field, sent: list[str]) -> Any:
@@ -51,7 +59,7 @@ def field_value(field: Field, sent: list[str]) -> Any:
     try:
         if isinstance(field, Number):
             return _number(sent[-1])
-        if isinstance(field, Spread):
+        if isinstance(field, Spread | TypedFaces):
             return [_number(each) for each in sent]
         return json.loads(sent[-1]) if isinstance(field, MarkedText) else sent[-1]
     except (ValueError, RecursionError):

@@ -14,7 +14,7 @@ from backline.web.devices import device_of
 from backline.web.forms import last, read_form
 from backline.web.rendering import page
 from backline.web.screens import screens_of
-from backline.web.venue import venue_of
+from backline.web.venue import room_of, starter_of, venue_of
 
 NEWCOMER = "Player"
 
@@ -23,7 +23,8 @@ async def home(request: Request) -> Response:
     games = {slug: find_game(slug) for slug in slugs()}
     tables = await venue_of(request).tables_of(device_of(request))
     saved = [(table, _ago(table.played_at), device_of(request) in table.card.players) for table in tables]
-    return page("home.html", games=games, screens_of=screens_of, saved=saved)
+    may_host = venue_of(request).may_manage(device_of(request))
+    return page("home.html", games=games, screens_of=screens_of, saved=saved, may_host=may_host)
 
 
 async def become_owner(request: Request) -> Response:
@@ -32,14 +33,14 @@ async def become_owner(request: Request) -> Response:
 
 
 async def join(request: Request) -> Response:
-    room = await venue_of(request).room(request.query_params.get("code", ""))
+    room = await room_of(request, request.query_params.get("code", ""))
     return RedirectResponse(f"/t/{room.code}", 303)
 
 
 async def new_table(request: Request) -> Response:
     way = last(await read_form(request), "way")
     name = NEWCOMER if way == "play-now" else None
-    room = await venue_of(request).new_room(_game(request), device_of(request), play_now_as=name)
+    room = await venue_of(request).new_room(_game(request), starter_of(request), play_now_as=name)
     return RedirectResponse(f"/t/{room.code}{'/stage' if way == 'stage' else ''}", 303)
 
 

@@ -34,8 +34,12 @@ def as_text(text: str) -> str:
     return _MARKUP.sub(escaped, line)
 
 
+def _struck_if_undone(line: StoryLine) -> str:
+    return f"~~{as_text(line.text)}~~" if line.struck else as_text(line.text)
+
+
 def journal(title: str, reader: str, lines: Iterable[StoryLine], notes: str = "") -> str:
-    told = (_FRAMES.get(line.tone, "{}").format(as_text(line.text)) for line in lines)
+    told = (_FRAMES.get(line.tone, "{}").format(_struck_if_undone(line)) for line in lines)
     kept = ("## Private notes", *filter(None, map(as_text, notes.splitlines()))) if notes else ()
     return "\n\n".join((f"# {as_text(title)}", f"As known to: {as_text(reader)}", *told, *kept)) + "\n"
 
@@ -45,7 +49,7 @@ async def download(request: Request) -> Response:
     text = journal(
         f"{sight.game.title}, table {sight.code}",
         sight.me.part if sight.me else "everyone",
-        sight.story(),
+        sight.story(struck=True),
         sight.notes,
     )
     saved_as = {"content-disposition": f'attachment; filename="{sight.game.slug}-{sight.code}.md"'}

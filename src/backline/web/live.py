@@ -7,14 +7,17 @@ from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from backline.store.database import StoreError
+from backline.web.limits import Limits
 from backline.web.pages import viewer_of
 from backline.web.rendering import live_html
 from backline.web.room import Room, Viewer
 from backline.web.sight import Sight
-from backline.web.venue import room_of
+from backline.web.venue import room_of, venue_of
 
 HEARTBEAT_SECONDS = 3
 NO_SUCH_TABLE = 4404
+TOO_MANY_PAGES = 4429
+_LINES_READ_OUT = 8
 
 
 async def connect(socket: WebSocket) -> None:
@@ -24,6 +27,8 @@ async def connect(socket: WebSocket) -> None:
     except (HTTPException, StoreError):
         return await socket.close(NO_SUCH_TABLE)
     viewer = viewer_of(socket, on_stage="stage" in socket.query_params)
+    if not has_room(room, viewer.device, venue_of(socket).limits):
+        return await socket.close(TOO_MANY_PAGES)
     room.enter(viewer)
     try:
         async with asyncio.TaskGroup() as tasks:
@@ -35,14 +40,24 @@ async def connect(socket: WebSocket) -> None:
         room.leave(viewer)
 
 
+def has_room(room: Room, device: str, limits: Limits) -> bool:
+    if sum(viewer.device == device for viewer in room.viewers) >= limits.pages_of_a_device:
+        return False
+    return len(room.viewers) < limits.watchers or room.table.position.roster.knows(device)
+
+
 async def _push(socket: WebSocket, room: Room, viewer: Viewer) -> None:
     """Each page draws the latest view in its own time, so a slow one holds nobody up."""
-    shown = None
+    shown, told = None, room.story.events_read
     while True:
         woken = await _wait(viewer.stale)
         message: dict[str, object] = {}
-        if woken and (html := live_html(room.screens, Sight(room, viewer))) != shown:
-            message["html"] = shown = html
+        if woken:
+            sight = Sight(room, viewer)
+            if (html := live_html(room.screens, sight)) != shown:
+                message["html"] = shown = html
+            if news := [line for line in sight.story(_LINES_READ_OUT) if line.number >= told]:
+                message["news"], told = [line.text for line in news], news[-1].number + 1
         if viewer.cheers:
             message["cheers"] = list(viewer.cheers)
             viewer.cheers.clear()

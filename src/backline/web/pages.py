@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from backline.web.devices import device_of
+from backline.web.luck import luck, spreads
 from backline.web.rendering import live_html, page
 from backline.web.room import Viewer
 from backline.web.sight import Sight
@@ -32,12 +33,27 @@ async def stage(request: Request) -> Response:
 async def story(request: Request) -> Response:
     room = await room_of(request)
     sight = Sight(room, viewer_of(request))
-    lines = sight.story()
+    lines = sight.story(struck=True)
     pages = [lines[start : start + STORY_PAGE] for start in range(0, len(lines), STORY_PAGE)] or [[]]
     numbers = {str(number): number for number in range(1, len(pages) + 1)}
     number = numbers.get(request.query_params.get("page", ""), len(pages))
     return page(
         "story.html", s=sight, screens=room.screens, lines=pages[number - 1], at=number, of=len(pages)
+    )
+
+
+async def dice(request: Request) -> Response:
+    room = await room_of(request)
+    sight = Sight(room, viewer_of(request))
+    throws = list(sight.throws())
+
+    def name_of(roller: str) -> str:
+        if (player := sight.players.get(roller)) is None:
+            return "The table, or someone who left"
+        return player.part if player.bot else player.name
+
+    return page(
+        "dice.html", s=sight, screens=room.screens, spreads=spreads(throws), luck=luck(throws, name_of)
     )
 
 

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from backline.engine.asks import Offer
 from backline.engine.text import counted, listed, signed
 from backline.web.cheers import CHEERS
 from backline.web.screens import Screens
@@ -38,6 +39,8 @@ TEMPLATES.filters.update(
     points=lambda number: f"{number:,}".replace("-", "−"),
     field_type=lambda field: field.__struct_config__.tag,
 )
+# The generic screens list these, and leave the table's own to its menus and notices.
+TEMPLATES.tests.update(games_own=lambda offer: type(offer) is Offer or offer.kind == "add-bot")
 
 
 def page(template: str, *, status_code: int = 200, **context: Any) -> HTMLResponse:

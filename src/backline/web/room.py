@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from backline.engine.asks import Command
+from backline.engine.past import Undone
 from backline.engine.seats import HostAdded, PauseChanged
 from backline.engine.story import Story
 from backline.engine.table import Step, Table
@@ -123,6 +124,8 @@ class Room:
     def show(self, step: Step[Any, Any]) -> None:
         """Take in a step that has been saved."""
         events = step.entry.events
+        if any(isinstance(event, Undone) for event in events):
+            self.reveal.stop()
         self.reveal.add(self.screens.beats(events), events, self.table.position, self.story.events_read)
         self.story.read(self.table.commit(step))
         self._changed()

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from backline.engine.asks import CROWD, HOST, Offer, Seat
+from backline.engine.dice import Throw
 from backline.engine.log import Event
+from backline.engine.past import standing
+from backline.engine.real_dice import RollPrompt
 from backline.engine.story import StoryLine
 from backline.engine.talk import Said
+from backline.web.notices import Notices
 
 if TYPE_CHECKING:
     from backline.web.room import Room, Viewer
@@ -55,7 +60,10 @@ class Sight:
         self._shown = self._frame.position if self._frame else self._now
         if self.seat not in self._shown.roster.holders:
             self.seat = CROWD
-        self.prompts = () if self._frame else prompts
+        asked = () if self._frame else prompts
+        self.roll = next((each for each in asked if isinstance(each, RollPrompt)), None)
+        self.prompts = [each for each in asked if not isinstance(each, RollPrompt)]
+        self.notices = Notices(self, self._now, viewer.device)
         self.progress = self._shown.progress
         self.view: Any = self._shown.view(self.seat)
 
@@ -94,10 +102,8 @@ class Sight:
         """Who should be passed a shared device: someone with a prompt, when its holder can wait."""
         if self._frame:
             return None
-        first = self._room.screens.goes_first(self.view)
-        waiting = (
-            seat for seat in self._seats if self._shown.prompts(seat) and (seat == first or not self.prompts)
-        )
+        first, is_free = self._room.screens.goes_first(self.view), not (self.prompts or self.roll)
+        waiting = (seat for seat in self._seats if self._shown.prompts(seat) and (seat == first or is_free))
         others = [seat for seat in waiting if self._person(seat) != self._person(self.seat)]
         return self.players[first if first and first in others else others[0]] if others else None
 
@@ -113,9 +119,10 @@ class Sight:
     def offer(self, kind: str, about: str | None = None) -> Offer | None:
         return next(iter(self.offers_of(kind, about)), None)
 
-    def story(self, count: int | None = None) -> list[StoryLine]:
-        """The last lines so far, oldest first."""
-        return self._room.story.tail(self.seat, count, self._frame.events_so_far if self._frame else None)
+    def story(self, count: int | None = None, *, struck: bool = False) -> list[StoryLine]:
+        """The last lines so far, oldest first. Those that were undone are left out unless asked for."""
+        before = self._frame.events_so_far if self._frame else None
+        return self._room.story.tail(self.seat, count, before, struck=struck)
 
     def whispers(self) -> list[StoryLine]:
         """The recent ones to and from this seat, oldest first."""
@@ -134,10 +141,21 @@ class Sight:
         return [line for line in self.story(len(self._frame.events)) if line.number >= start]
 
     def history(self) -> Iterator[Event]:
-        """The events that this seat may know, latest first."""
-        unshown = self._room.story.events_read - self._frame.events_so_far if self._frame else 0
-        events = (event for entry in reversed(self._room.table.log) for event in reversed(entry.events))
-        return (event for back, event in enumerate(events) if back >= unshown and event.seen_by(self.seat))
+        """The events that this seat may know and that still stand, latest first."""
+        events = islice(standing(reversed(self._room.table.log)), self._unshown, None)
+        return (event for event, stands in events if stands and event.seen_by(self.seat))
+
+    def throws(self) -> Iterator[Throw]:
+        """The dice that this seat has seen fall, latest first."""
+        unshown = self._unshown
+        for entry in reversed(self._room.table.log):
+            if unshown <= 0:
+                yield from (each for each in entry.throws if self.seat in (each.audience or (self.seat,)))
+            unshown -= len(entry.events)
+
+    @property
+    def _unshown(self) -> int:
+        return self._room.story.events_read - self._frame.events_so_far if self._frame else 0
 
     def _seat_to_show(self, asked: Seat | None) -> Seat:
         """The seat asked for, unless its player is out and has taken over another."""

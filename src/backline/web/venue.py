@@ -14,17 +14,29 @@ from backline.engine.dice import Dice, LiveDice
 from backline.engine.game import Game
 from backline.engine.seats import HostAdded
 from backline.engine.table import Table
+from backline.store.database import StoreError
 from backline.store.store import SavedTable, Store
+from backline.web.devices import device_of
+from backline.web.limits import Limits, Throttles, address_of
 from backline.web.room import Room
 
 
 class Venue:
     def __init__(
-        self, store: Store, url: str, *, is_open: bool = False, pace: float = 1, dice: Dice | None = None
+        self,
+        store: Store,
+        url: str,
+        *,
+        is_open: bool = False,
+        limits: Limits | None = None,
+        pace: float = 1,
+        dice: Dice | None = None,
     ) -> None:
         """`pace` stretches reveals and bots' pauses; at 0 there are none."""
         self.url = url
         self.is_open = is_open
+        self.limits = limits or Limits()
+        self.throttles = Throttles(self.limits)
         self.owner_key = secrets.token_urlsafe(16)
         self.owners = store.owners()
         self.songbook = store.songbook
@@ -94,5 +106,27 @@ def venue_of(connection: HTTPConnection) -> Venue:
     return venue
 
 
-async def room_of(connection: HTTPConnection) -> Room:
-    return await venue_of(connection).room(connection.path_params["code"])
+async def room_of(connection: HTTPConnection, code: str | None = None) -> Room:
+    """Once an address has guessed too often a right guess is refused too, or the refusal would tell."""
+    venue, address, device = venue_of(connection), address_of(connection), device_of(connection)
+    try:
+        room = await venue.room(connection.path_params["code"] if code is None else code)
+    except (HTTPException, StoreError):
+        if device not in venue.owners:
+            venue.throttles.wrong_codes.spend(address)
+        raise
+    if not (device in venue.owners or room.table.position.roster.knows(device)):
+        venue.throttles.wrong_codes.check(address)
+    return room
+
+
+def starter_of(connection: HTTPConnection) -> str:
+    """The device, if it may start a table now."""
+    venue, device = venue_of(connection), device_of(connection)
+    if not venue.may_manage(device):
+        raise HTTPException(
+            403, "Only the host starts tables here. To host, open the link in Backline's terminal."
+        )
+    if device not in venue.owners:
+        venue.throttles.new_tables.spend(address_of(connection))
+    return device

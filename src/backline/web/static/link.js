@@ -1,12 +1,13 @@
 // The WebSocket to the table, which reconnects by itself.
 
-/** @typedef {{html?: string, cheers?: import("./cheers.js").Cheer[]}} Message */
-/** @typedef {{message: (message: Message, first: boolean) => void, status: (up: boolean) => void}} Listener */
+/** @typedef {{html?: string, news?: string[], cheers?: import("./cheers.js").Cheer[]}} Message */
+/** @typedef {{message: (message: Message, first: boolean) => void, status: (up: boolean, full?: boolean) => void}} Listener */
 
 // The server sends something every three seconds. A phone that has slept may never see its socket close.
 const SILENCE_MS = 8000;
 const RETRY_MS = 1000;
 const NO_SUCH_TABLE = 4404;
+const TOO_MANY_PAGES = 4429;
 
 export class Link {
   /** @type {WebSocket | undefined} */
@@ -37,7 +38,8 @@ export class Link {
       this.#listener.message(JSON.parse(data), first);
       first = false;
     };
-    this.#socket.onclose = ({ code }) => (code === NO_SUCH_TABLE ? location.reload() : this.#lost());
+    this.#socket.onclose = ({ code }) =>
+      code === NO_SUCH_TABLE ? location.reload() : this.#lost(code === TOO_MANY_PAGES);
     this.#expectAMessage();
   }
 
@@ -46,10 +48,10 @@ export class Link {
     this.#timer = setTimeout(() => this.#lost(), SILENCE_MS);
   }
 
-  #lost() {
+  #lost(full = false) {
     this.#drop();
-    this.#listener.status(false);
-    this.#timer = setTimeout(() => this.reconnect(), RETRY_MS);
+    this.#listener.status(false, full);
+    this.#timer = setTimeout(() => this.reconnect(), full ? SILENCE_MS : RETRY_MS);
   }
 
   #drop() {

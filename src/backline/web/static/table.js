@@ -1,5 +1,6 @@
 // A table's page: follows the game, and sends what is tapped.
 
+import { announce } from "./announcer.js";
 import { showCheer } from "./cheers.js";
 import { ask, sendForm } from "./commands.js";
 import { onTap, peek } from "./dialogs.js";
@@ -11,18 +12,22 @@ import "./marked-text.js";
 import { recall, remember } from "./memory.js";
 import { patch } from "./patch.js";
 import "./sounds.js";
+import { stayAwake } from "./wake-lock.js";
 
 const { code, stage } = document.body.dataset;
 const live = need(document, "#live", HTMLElement);
 const offline = need(document, "#offline", HTMLElement);
+const lost = offline.textContent;
 
 document.body.dataset.link = "opening";
 const link = new Link(() => `/t/${code}/live${stage === undefined ? location.search : "?stage"}`, {
-  message({ html, cheers }, first) {
+  message({ html, news, cheers }, first) {
+    news?.forEach(announce);
     if (html !== undefined) show(html, first);
     cheers?.forEach(showCheer);
   },
-  status(up) {
+  status(up, full) {
+    offline.textContent = full ? "Too many pages are open on this table. Close some." : lost;
     offline.hidden = up;
     document.body.dataset.link = up ? "up" : "down";
   },
@@ -40,6 +45,7 @@ function show(html, catchingUp) {
   applyMemory();
   if (openPrompt() === before) return;
   scrollTo(0, 0);
+  if (openPrompt()) announce(`Over to you. ${live.querySelector("[data-prompt] h1")?.textContent ?? ""}`);
   if (!before && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
 
@@ -86,3 +92,4 @@ document.addEventListener("change", ({ target }) => {
 
 fit();
 applyMemory();
+if (stage !== undefined) stayAwake();

@@ -30,7 +30,7 @@ from backline.web.screens.last_band.songbook.context import (
     songbook_page,
 )
 from backline.web.screens.last_band.songbook.editor import LARGEST_EDIT, edited
-from backline.web.venue import venue_of
+from backline.web.venue import room_of, starter_of, venue_of
 
 _EXAMPLE_STYLE = """\
 name = "Polka"
@@ -93,9 +93,9 @@ async def sing(request: Request) -> Response:
         def bring(table: Table[Any, Any]) -> None:
             table.play(_bringing(song, table.position.roster.seats_of(device)[0], device))
 
-        room = await venue.new_room(GAME, device, play_now_as=NEWCOMER, prepare=bring)
+        room = await venue.new_room(GAME, starter_of(request), play_now_as=NEWCOMER, prepare=bring)
         return JSONResponse({"next": f"/t/{room.code}"})
-    room = await venue.room(origin["table"])
+    room = await room_of(request, origin["table"])
     try:
         await room.submit(_bringing(song, origin["seat"], device))
     except NotOffered:
