@@ -57,4 +57,5 @@ class Notices:
             return []
         rolls = self._position.game.rules.rolls(self._position.state)
         seats = (roll.roller for roll in rolls if roll.audience is None)
-        return list(dict.fromkeys(map(self._roster.name, seats)))
+        names = (self._roster.name(seat) if seat in self._roster.holders else "anyone" for seat in seats)
+        return list(dict.fromkeys(names))
