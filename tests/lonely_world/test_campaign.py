@@ -18,7 +18,7 @@ from tests.lonely_world.script import MC, Script
 @pytest.mark.parametrize("stats", [(2, 2, 0, 0, 0), (1, 0, 0, 0, 0), (3, 0, 0, 0, 0)])
 def test_a_built_survivor_keeps_to_the_starting_stats(t, stats):
     t.set("Ada", "harm", 6)
-    t.do(MC, "death")
+    t.do(MC, "death", fate="dies")
     with pytest.raises(InvalidAnswer):
         t.do("Ada", "build", name="Eve", stats=stats)
 

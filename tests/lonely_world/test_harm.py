@@ -162,7 +162,7 @@ def test_a_replacement_inherits_nothing_from_the_dead(t):
     t.move("Cy", "ask-a-huge-favor", 10, target="Ada")
     t.do(MC, "harm", "Ada")
     t.set("Ada", "harm", 6)
-    t.do(MC, "death")
+    t.do(MC, "death", fate="dies")
     assert t.awaited() == [("Ada", "ready-made")]
     t.do("Ada", "ready-made", playbook="Noor")
     assert (t["Ada"].name, t["Ada"].harm, t.hx("Ben", "Ada")) == ("Noor", 0, 0)

@@ -27,7 +27,7 @@ def test_every_example_in_the_manual_loads_and_the_first_is_the_one_on_screen(t)
 def test_the_example_playbook_plays_and_is_saved_with_the_table(t):
     t.bring(EXAMPLE)
     t.set("Ada", "harm", 6)
-    t.do(MC, "death")
+    t.do(MC, "death", fate="dies")
     t.do("Ada", "ready-made", playbook="The Lamplighter")
     t.set("Ben", "stress", 2)
     t.move("Ada", LIGHT, 8)

@@ -69,7 +69,7 @@ def test_a_player_cannot_open_the_mcs_sheets(t):
 def test_a_number_shows_how_it_came_to_be_for_this_survivor_only(t):
     t.do(MC, "stress", "Ada", amount=2, why="the old wound")
     t.set("Ada", "harm", 6)
-    t.do(MC, "death")
+    t.do(MC, "death", fate="dies")
     t.do("Ada", "ready-made", playbook="Noor")
     t.do(MC, "stress", "Ada", amount=1, why="the long walk")
     html = drawn(*sight_of(t, "Ben"), "number", f"{t.ids['Ada']}/stress")

@@ -16,7 +16,6 @@ from backline.games.lonely_world.view import CampaignView, RollView
 
 ACTS = max(scene.act for scene in TABLES.scenes)
 _SCENES = {scene.title: scene for scene in TABLES.scenes}
-_ENDINGS = {each.title for scene in TABLES.scenes for each in (scene.won, scene.lost) if each}
 _HARM_THAT_DROPS = 3
 _GIVING_UP = "Let it go"
 
@@ -43,7 +42,7 @@ def run_the_scenario(view: CampaignView, rng: Random) -> Command | None:
     if view.awaited or view.least_spotlight is None:
         return None
     if view.between_sessions:
-        return Command(view.mc, "close", {"epilogue": _epilogue(view, rng)})
+        return Command(view.mc, "close", {"epilogue": _worded(view, rng.choice(TABLES.epilogues))})
     scene = view.scene
     if scene and (piece := _SCENES.get(scene.title)):
         npc = next((npc for npc in view.npcs.values() if npc.name == piece.npc.name and npc.revealed), None)
@@ -83,13 +82,6 @@ def _roll_called_for(view: CampaignView) -> RollView | None:
 
 def _ending(piece: SetPiece, roll: RollView | None) -> Ending | None:
     return piece.won if roll and roll.tier != "miss" and _GIVING_UP not in roll.picks else piece.lost
-
-
-def _epilogue(view: CampaignView, rng: Random) -> str:
-    """The closing screen says how it came out, for anyone who missed it going by."""
-    last = view.ended_on
-    outcome = last.text if last and last.title in _ENDINGS else ""
-    return f"{outcome}\n\n{_worded(view, rng.choice(TABLES.epilogues))}".strip()
 
 
 def _worded(view: CampaignView, text: str, other: str = "") -> str:

@@ -9,7 +9,6 @@ from backline.engine.table import Table
 from backline.games.lonely_world import bot_mc
 from backline.games.lonely_world.catalogue import TABLES
 from backline.games.lonely_world.choosers import ANY_MISS
-from backline.games.lonely_world.people import MARKS_TO_IMPROVE
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.view import CampaignView, RollView
 
@@ -45,6 +44,8 @@ def _answer(outlook: Sight, prompt: Prompt, rng: Random) -> Command | None:
             return prompt.answer(picks=field.sample(rng)[: max(field.least, 2)])
         case "ready-made" | "whom" | "defend" | "debrief":
             return prompt.answer(**{prompt.fields[0].name: prompt.fields[0].sample(rng)})
+        case "death":
+            return prompt.answer(fate="dies")
         case "break":
             return prompt.answer(text=rng.choice(TABLES.breaks))
     return prompt.answer()
@@ -81,9 +82,9 @@ def _unasked(outlook: Sight, rng: Random) -> Command | None:
         if close and roll.one_short and not (roll.helpers or roll.asked):
             return Command(seat, f"help:{roll.id}")
     for promise in view.promises:
-        if promise.who == seat and promise.scene != view.scenes:
+        if promise.who == seat and promise.scene != view.scenes and not view.rolls:
             return Command(seat, f"keep:{promise.id}")
-    if view.survivors[seat].experience >= MARKS_TO_IMPROVE:
+    if view.survivors[seat].experience >= view.stand_ins.marks_to_improve:
         return next((offer.sample(rng) for offer in outlook.offers if offer.kind == "improve"), None)
     return None
 

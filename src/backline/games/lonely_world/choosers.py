@@ -143,8 +143,9 @@ def _pick(draft: World, move: OpenMove, task: Task, seat: Seat, chosen: Sequence
     steps = tuple(each for choice in chosen for each in choice.then)
     if step.double:
         steps = (v.Pick("Which one counts double?", step.by, tuple(_ways_to_double(chosen))),)
-    # The roller's picks follow their own result. The MC's may come long after, among other moves.
-    asked = agenda.worded(draft.state, move, task, step.ask) if seat == draft.state.mc else ""
+    # A player's first pick follows from the result. Any other makes no sense without its question.
+    obvious = seat != draft.state.mc and not (move.picks and seat == move.seat)
+    asked = "" if obvious else agenda.worded(draft.state, move, task, step.ask)
     draft.record(e.Picked(move.id, seat, texts, steps if step.owed else (), asked))
     agenda.done(draft, move, task, () if step.owed else steps)
 

@@ -7,7 +7,7 @@ from backline.engine.fields import Field, Flag, Number, OneOf, Option, Text
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import harm, sheets
 from backline.games.lonely_world.open_moves import Term
-from backline.games.lonely_world.people import BEST_STAT, TOP, Person, Survivor
+from backline.games.lonely_world.people import TRACKS, Person, Survivor
 from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.survivors import gear_field
@@ -16,6 +16,7 @@ from backline.games.lonely_world.vocabulary import STATS, Gear
 _WHY = Text("why", "Why?", longest=80, optional=True)
 _REASON = Text("why", "The reason", longest=80)
 _HARM = (Number("amount", "Harm", 1, 6, 1), Flag("pierces", "Armor is no use"), _WHY)
+_WORST_STAT = -3
 _ANY_ROLL = "any"
 _MODIFIER = (
     Number("amount", "Modifier", -3, 3, 1),
@@ -45,7 +46,7 @@ def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
     yield harm_offer(world, seat)
     if survivor.harm:
         yield offer(world, "heal", "Heal", seat, Number("amount", "Harm healed", 1, survivor.harm, 1), _WHY)
-    if survivor.harm >= 4 and not survivor.stabilized:
+    if survivor.harm >= world.stand_ins.worsening_harm and not survivor.stabilized:
         yield offer(world, "stabilize", "Stabilize", seat)
     yield offer(world, "stress", "Stress", seat, Number("amount", "Stress", -3, 3, 1), _WHY)
     supply = Number("amount", "Supply", -min(3, survivor.supply), 3, 1)
@@ -70,15 +71,16 @@ def correction(world: Campaign, about: str, label: str, least: int, most: int, n
 
 
 def _corrections(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
-    seat = survivor.seat
-    for track, top in TOP.items():
+    seat, limits = survivor.seat, world.stand_ins
+    for track, top in limits.tops.items():
         yield correction(world, f"{seat}/{track}", track, 0, top, survivor.track(track))
     for stat, value in survivor.stats.items():
-        yield correction(world, f"{seat}/{stat}", stat, -BEST_STAT, BEST_STAT, value)
+        yield correction(world, f"{seat}/{stat}", stat, _WORST_STAT, limits.best_stat, value)
     for other in world.present():
         if other != seat:
             label = f"Hx with {world.name(other)}"
-            yield correction(world, f"{seat}/{other}", label, *sheets.HX_RANGE, survivor.hx.get(other, 0))
+            hx = survivor.hx.get(other, 0)
+            yield correction(world, f"{seat}/{other}", label, limits.low_hx + 1, limits.high_hx - 1, hx)
 
 
 def correct(draft: World, ask: Ask, answer: Answer) -> None:
@@ -88,7 +90,7 @@ def correct(draft: World, ask: Ask, answer: Answer) -> None:
     was = field.default or 0
     if now == was:
         return
-    if track := next((track for track in TOP if track == what), None):
+    if track := next((track for track in TRACKS if track == what), None):
         sheets.change(draft, who, track, now - was, why)
     elif stat := next((stat for stat in STATS if stat == what), None):
         draft.record(e.StatChanged(who, stat, was, now, why))
@@ -97,7 +99,7 @@ def correct(draft: World, ask: Ask, answer: Answer) -> None:
 
 
 def _why(answer: Answer) -> str:
-    return answer["why"] or "the MC's word"
+    return answer["why"] or "the MC’s word"
 
 
 def deal_harm(draft: World, ask: Ask, answer: Answer) -> None:

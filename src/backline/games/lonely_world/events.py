@@ -5,6 +5,7 @@ from backline.engine.dice import Faces
 from backline.engine.log import Event
 from backline.games.lonely_world.open_moves import Exchange, OpenMove, Task, Term
 from backline.games.lonely_world.people import Modifier, Npc, Person, Survivor, Track
+from backline.games.lonely_world.stand_ins import StandIns
 from backline.games.lonely_world.state import Call, Condition, Crisis, Premise, Preview, Promise
 from backline.games.lonely_world.vocabulary import Gear, Pack, Stat, Step, Tier
 
@@ -33,6 +34,11 @@ class PremiseNamed(Event, frozen=True):
 
 class HighlightingSet(Event, frozen=True):
     on: bool
+
+
+class StandInsSet(Event, frozen=True):
+    was: StandIns
+    now: StandIns
 
 
 class LeadCast(Event, frozen=True):

@@ -179,6 +179,7 @@ _on(e.PlayerSeated, lambda w, it: replace(w, serial=it.id, vacant={**w.vacant, i
 _on(e.SeatEmptied, lambda w, it: _gone(w, it.seat))
 _on(e.PremiseNamed, lambda w, it: replace(w, premise=it.premise))
 _on(e.HighlightingSet, lambda w, it: replace(w, highlighting=it.on))
+_on(e.StandInsSet, lambda w, it: replace(w, stand_ins=it.now))
 _on(e.LeadCast, lambda w, it: replace(w, lead=it.seat))
 _on(e.PackBrought, lambda w, it: replace(w, library=w.library.plus(it.pack)))
 _on(e.SessionBegan, _session_began)

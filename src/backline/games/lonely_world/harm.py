@@ -7,12 +7,11 @@ from backline.engine.fields import Number, OneOf, Option, Text
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import settling, sheets
 from backline.games.lonely_world.open_moves import Term
-from backline.games.lonely_world.people import TOP, Person, Survivor
+from backline.games.lonely_world.people import Person, Survivor
 from backline.games.lonely_world.sheets import World
-from backline.games.lonely_world.state import Blow, Campaign, Preview
+from backline.games.lonely_world.state import Blow, Campaign, Crisis, Preview
 
 _VERDICTS = (Option("land", "Let it land"), Option("waive", "Call it off"))
-_FATES = (Option("dies", "They die"), Option("lives", "They hang on, at 5 harm"))
 
 
 def blow(world: Campaign, victim: Person, terms: Sequence[Term], *, armor: bool = True) -> Blow:
@@ -31,19 +30,20 @@ def prompts(world: Campaign) -> Iterator[Prompt]:
         verdict = OneOf("verdict", "The harm", _VERDICTS, "land")
         yield Prompt(f"land:{each.id}", world.mc, "land", "Harm is about to land", (verdict,), str(each.id))
     for crisis in world.crises.values():
-        name, key = world.name(crisis.seat), f"crisis:{crisis.id}"
-        if crisis.track == "harm":
-            words = Text("text", "How does it go?", longest=600, optional=True)
-            fate = OneOf("fate", "Their fate", _FATES, "dies")
-            yield Prompt(
-                key, world.mc, "death", f"{name} is at 6 harm. Is this the end?", (fate, words), crisis.seat
-            )
-        else:
-            words = Text("text", "How do they break?", longest=600, optional=True)
-            left = Number("stress", "Stress left afterwards", 0, TOP["stress"] - 1, 3)
-            yield Prompt(
-                key, world.mc, "break", f"{name} is at 6 stress, and breaks.", (words, left), crisis.seat
-            )
+        yield _crisis_prompt(world, crisis)
+
+
+def _crisis_prompt(world: Campaign, crisis: Crisis) -> Prompt:
+    key, top = f"crisis:{crisis.id}", world.stand_ins.tops[crisis.track]
+    plight = f"{world.name(crisis.seat)} is at {top} {crisis.track}"
+    if crisis.track == "stress":
+        words = Text("text", "How do they break?", longest=600, optional=True)
+        left = Number("stress", "Stress left afterwards", 0, top - 1, top // 2)
+        return Prompt(key, world.mc, "break", f"{plight}, and breaks.", (words, left), crisis.seat)
+    words = Text("text", "How does it go?", longest=600, optional=True)
+    fates = (Option("lives", f"They hang on, at {top - 1} harm"), Option("dies", "They die"))
+    fate = OneOf("fate", "Their fate", fates, "lives")
+    return Prompt(key, world.mc, "death", f"{plight}. Is this the end?", (fate, words), crisis.seat)
 
 
 def land(draft: World, ask: Ask, answer: Answer) -> None:
@@ -59,14 +59,15 @@ def land(draft: World, ask: Ask, answer: Answer) -> None:
 
 def break_down(draft: World, ask: Ask, answer: Answer) -> None:
     draft.record(e.Noted(f"{draft.state.name(ask.about)} breaks. {answer['text']}".strip()))
-    sheets.change(draft, ask.about, "stress", answer["stress"] - TOP["stress"], "after breaking")
+    relief = answer["stress"] - draft.state.stand_ins.breaking_stress
+    sheets.change(draft, ask.about, "stress", relief, "after breaking")
 
 
 def confirm_death(draft: World, ask: Ask, answer: Answer) -> None:
     seat, name = ask.about, draft.state.name(ask.about)
     if answer["fate"] == "lives":
         draft.record(e.Noted(f"{name} hangs on. {answer['text']}".strip()))
-        sheets.change(draft, seat, "harm", -1, "the MC's word")
+        sheets.change(draft, seat, "harm", -1, "the MC’s word")
     else:
         _close_affairs(draft, seat, f"{name} is dead")
         draft.record(e.Died(seat, name, answer["text"]), e.PlayerSeated(draft.state.next_id, seat))
@@ -91,24 +92,26 @@ def end_promises(draft: World, person: Person) -> None:
     draft.record(*(e.PromiseClosed(each, kept=False) for each in promises))
 
 
-def overnight(survivor: Survivor) -> int:
-    """1 harm heals, 2–3 stay, and 4–5 worsen unless stabilized."""
-    if survivor.harm == 1:
+def overnight(world: Campaign, survivor: Survivor) -> int:
+    """Slight harm heals, and grave harm worsens unless it is stabilized."""
+    limits = world.stand_ins
+    if 0 < survivor.harm <= limits.healing_harm:
         return -1
-    return 1 if survivor.harm in (4, 5) and not survivor.stabilized else 0
+    return 1 if limits.worsening_harm <= survivor.harm < limits.deadly_harm and not survivor.stabilized else 0
 
 
-def sleeper(survivor: Survivor) -> Option:
+def sleeper(world: Campaign, survivor: Survivor) -> Option:
     """With what the night would do to them."""
-    after = survivor.harm + overnight(survivor)
+    after = survivor.harm + overnight(world, survivor)
     hint = f"harm {survivor.harm} → {after}" if after != survivor.harm else ""
     if after > survivor.harm:
-        hint += ", and may die, unless stabilized" if after == TOP["harm"] else ", unless stabilized"
+        deadly = after == world.stand_ins.deadly_harm
+        hint += ", and may die, unless stabilized" if deadly else ", unless stabilized"
     return Option(survivor.seat, survivor.name, hint)
 
 
 def sleep(draft: World, seat: Seat) -> None:
     survivor = draft.state.survivors[seat]
-    change = overnight(survivor)
+    change = overnight(draft.state, survivor)
     sheets.change(draft, seat, "harm", change, "a night without care" if change > 0 else "sleep")
     draft.record(*(e.ModifierEnded(seat, each) for each in survivor.modifiers if each.until == "sleep"))

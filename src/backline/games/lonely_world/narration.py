@@ -11,6 +11,7 @@ from backline.games.lonely_world.odds import BANDS, TIER_NAMES
 from backline.games.lonely_world.open_moves import Term
 from backline.games.lonely_world.settling import tier_now
 from backline.games.lonely_world.sheets import describe_gear, describe_hx, describe_modifier
+from backline.games.lonely_world.stand_ins import differences
 from backline.games.lonely_world.state import Campaign, Promise
 
 Kind = TypeVar("Kind", bound=Event)
@@ -144,12 +145,13 @@ def _spoke(world: Campaign, event: e.Spoke) -> Told:
         return Told(
             f"{only}{event.ask} (Told by {_named(world, event.seat)}, and not written down.)", "aside"
         )
-    return Told(f"{only}{event.ask} {speaker}: {event.text}", "voice")
+    return Told(f"{only}{event.ask} {speaker}: {_sentence(event.text)}", "voice")
 
 
 def _picked(world: Campaign, event: e.Picked) -> Told:
     picks = " ".join(map(_sentence, event.picks))
-    return Told(f"{event.ask} {picks}" if event.ask else f"{_who(world, event.seat)} chooses: {picks}")
+    chooser = "" if event.seat == world.mc else f"{world.name(event.seat)} chooses:"
+    return Told(" ".join(filter(None, (event.ask, chooser, picks))))
 
 
 def _promise_closed(world: Campaign, event: e.PromiseClosed) -> Told:
@@ -169,10 +171,11 @@ _on(e.PremiseNamed, lambda _, it: Told(f"The Invader: {it.premise.invader}. {it.
 _aside(
     e.HighlightingSet, lambda _, it: f"Highlighted stats {'now' if it.on else 'no longer'} mark experience."
 )
+_aside(e.StandInsSet, lambda _, it: " ".join(words for _, words in differences(it.was, it.now)))
 _aside(e.PackBrought, _brought)
 _on(e.SessionBegan, lambda _, it: Told(f"Session {it.session}", "heading"))
 _on(e.SceneSet, lambda _, it: Told(it.title, "heading"))
-_on(e.Slept, lambda w, it: Told(f"Sleep comes for {listed(map(w.name, it.seats))}."))
+_on(e.Slept, lambda w, it: Told(f"A night’s sleep for {listed(map(w.name, it.seats))}."))
 _on(e.SessionEnded, lambda w, _: Told(f"The end of session {w.session}", "heading"))
 _aside(e.Debriefed, lambda w, it: f"{w.name(it.seat)} highlights {listed(it.highlights)}." * w.highlighting)
 _on(e.StoryClosed, lambda _, it: Told(it.epilogue or "The story closes here.", "loud"))
@@ -213,7 +216,7 @@ _aside(
     lambda _, it: f"That is the end of {it.name}." if it.dropped else f"The story leaves {it.name} behind.",
 )
 _aside(e.ConditionSet, lambda _, it: f"In this scene: {it.condition.text}")
-_aside(e.ConditionEnded, lambda _, it: f"“{it.condition.text}” That is over, now that {it.why}.")
+_aside(e.ConditionEnded, lambda _, it: f"No longer so, now that {it.why}: “{it.condition.text}”")
 _on(e.Promised, lambda w, it: Told(f"A promise {_promise(w, it.promise)}"))
 _on(e.PromiseClosed, _promise_closed)
 

@@ -17,10 +17,7 @@ STRANGER: Person = "stranger"
 """An NPC whom the MC has not written down."""
 
 Track = Literal["harm", "stress", "supply", "experience"]
-TOP: dict[Track, int] = {"harm": 6, "stress": 6, "supply": 99, "experience": 99}
-STARTING_SUPPLY = 3
-BEST_STAT = 3
-MARKS_TO_IMPROVE = 5
+TRACKS: tuple[Track, ...] = ("harm", "stress", "supply", "experience")
 BARE_HANDS = Gear("bare hands", harm=1)
 
 
@@ -52,7 +49,7 @@ class Survivor(Fact, frozen=True):
     advanced: tuple[str, ...] = ()
     harm: int = 0
     stress: int = 0
-    supply: int = STARTING_SUPPLY
+    supply: int = 0
     experience: int = 0
     stabilized: bool = False
     hx: dict[Person, int] = {}

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
-from backline.engine.fields import Document, Flag, OneOf, Option, SomeOf, Text
+from backline.engine.fields import Document, OneOf, Option, SomeOf, Text
 from backline.games.lonely_world import events as e
-from backline.games.lonely_world import harm, packs, settling, sheets, survivors
+from backline.games.lonely_world import harm, packs, settings, settling, sheets, survivors
 from backline.games.lonely_world.catalogue import EXAMPLE, LIBRARY, TABLES
 from backline.games.lonely_world.declaring import NOBODY
 from backline.games.lonely_world.sheets import World
@@ -44,14 +44,7 @@ def running_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
         return
     if world.phase == "lobby" and world.mc and world.survivors:
         yield Offer("begin", seat, "begin", "Begin")
-    on = Flag("highlighting", "Rolling a highlighted stat marks experience", world.highlighting)
-    cast = (
-        Option(NOBODY, "Everyone in turn"),
-        *(Option(it.seat, it.name) for it in world.survivors.values()),
-    )
-    now = world.lead if world.lead in world.survivors else NOBODY
-    lead = OneOf("lead", "A bot MC gives the dangers and the big moments to", cast, now)
-    yield Offer("settings", seat, "settings", "Table settings", (on, lead))
+    yield settings.offer(world, seat)
     file = Document("file", "A TOML file of moves, playbooks or gear", EXAMPLE)
     yield Offer("bring", seat, "bring", "Add moves, playbooks or gear", (file,))
 
@@ -74,13 +67,6 @@ def _ask_afresh(draft: World) -> None:
         draft.record(e.CrisisEnded(crisis.id), e.CrisisBegan(replace(crisis, id=draft.state.next_id)))
 
 
-def change_settings(draft: World, _ask: Ask, answer: Answer) -> None:
-    if answer["highlighting"] != draft.state.highlighting:
-        draft.record(e.HighlightingSet(answer["highlighting"]))
-    if (lead := "" if answer["lead"] == NOBODY else answer["lead"]) != draft.state.lead:
-        draft.record(e.LeadCast(lead))
-
-
 def bring(draft: World, _ask: Ask, answer: Answer) -> None:
     file = answer["file"]
     draft.record(
@@ -95,7 +81,7 @@ def mc_offers(world: Campaign) -> Iterator[Offer]:
         Text("text", "What is it like?", 600, optional=True, multiline=True),
     )
     yield Offer("scene", mc, "scene", "New scene", scene)
-    if sleepers := tuple(map(harm.sleeper, world.survivors.values())):
+    if sleepers := tuple(harm.sleeper(world, each) for each in world.survivors.values()):
         who = SomeOf("who", "Who sleeps?", sleepers, 1, len(sleepers), tuple(world.survivors))
         yield Offer("sleep", mc, "sleep", "Sleep", (who,))
     if world.between_sessions:

@@ -8,12 +8,11 @@ from backline.engine.asks import Seat
 from backline.engine.rules import Draft
 from backline.engine.text import signed
 from backline.games.lonely_world import events as e
-from backline.games.lonely_world.people import TOP, Modifier, Person, Track
+from backline.games.lonely_world.people import Modifier, Person, Track
 from backline.games.lonely_world.state import Campaign, Crisis
 from backline.games.lonely_world.vocabulary import Gear, Stat, Until
 
 World = Draft[Campaign]
-HX_RANGE = (-2, 3)
 NPC_HARM_TOP = 30
 _ENDS: dict[Until, str] = {"forward": "forward", "sleep": "until sleep", "ongoing": "ongoing"}
 
@@ -23,7 +22,7 @@ def change(draft: World, who: Person, track: Track, amount: int, why: str) -> No
     world = draft.state
     if survivor := world.survivors.get(who):
         was = survivor.track(track)
-        now = min(max(was + amount, 0), TOP[track])
+        now = min(max(was + amount, 0), world.stand_ins.tops[track])
         if now != was:
             draft.record(e.TrackChanged(who, track, was, now, why))
             _mind_the_top(draft, who, track)
@@ -35,12 +34,12 @@ def change(draft: World, who: Person, track: Track, amount: int, why: str) -> No
 
 
 def _mind_the_top(draft: World, seat: Seat, track: Track) -> None:
-    """At 6 harm the MC confirms death, and at 6 stress says how the survivor breaks."""
+    """At the top of harm the MC confirms death, and at the top of stress says how the survivor breaks."""
     world = draft.state
     for crisis in world.crises.values():
         if (crisis.seat, crisis.track) == (seat, track):
             draft.record(e.CrisisEnded(crisis.id))
-    if track in ("harm", "stress") and world.survivors[seat].track(track) == TOP[track]:
+    if track in ("harm", "stress") and world.survivors[seat].track(track) == world.stand_ins.tops[track]:
         draft.record(e.CrisisBegan(Crisis(world.next_id, seat, track)))
 
 
@@ -55,7 +54,7 @@ def change_hx(draft: World, seat: Person, other: Person, amount: int, why: str) 
     was = world.survivors[seat].hx.get(other, 0)
     now = was + amount
     draft.record(e.HxChanged(seat, other, was, now, why))
-    if not HX_RANGE[0] <= now <= HX_RANGE[1]:
+    if not world.stand_ins.low_hx < now < world.stand_ins.high_hx:
         draft.record(e.HxChanged(seat, other, now, 1 if now > 0 else 0, "it resets"))
         change(draft, seat, "experience", 1, "an Hx reset")
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from backline.engine.asks import Seat
 from backline.games.lonely_world.open_moves import OpenMove, Term
 from backline.games.lonely_world.people import Fact, Npc, Person, Survivor, Track
+from backline.games.lonely_world.stand_ins import StandIns
 from backline.games.lonely_world.vocabulary import (
     Gear,
     Move,
@@ -107,6 +108,7 @@ class Campaign(Struct, frozen=True):
     phase: Phase = "lobby"
     premise: Premise | None = None
     highlighting: bool = True
+    stand_ins: StandIns = StandIns()
     lead: Seat = ""
     """Whom a bot MC gives the dangers and the big moments, if anyone."""
     mc: Seat = ""

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Field, Number, OneOf, Option, SomeOf, Spread, Text
 from backline.engine.text import signed
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import sheets
-from backline.games.lonely_world.packs import STARTING_STAT, STARTING_TOTAL
-from backline.games.lonely_world.people import BEST_STAT, MARKS_TO_IMPROVE, TOP, Survivor
+from backline.games.lonely_world.packs import STARTING_STAT
+from backline.games.lonely_world.people import Survivor
 from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.vocabulary import STATS, Stat
@@ -23,7 +23,6 @@ STAT_OPTIONS = (
     Option("face", "face", "asking, lying"),
 )
 _AGREED_HX = (-1, 2)
-_STARTING_GEAR = 3
 
 
 def _ready_made(world: Campaign, seat: Seat) -> OneOf:
@@ -65,11 +64,13 @@ def making_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     if seat not in world.vacant:
         yield Offer("ready-made", seat, "ready-made", "Be someone else", (_ready_made(world, seat),))
     gear = tuple(Option(it.name, it.name, sheets.describe_gear(it)) for it in world.library.gear.values())
+    total = world.stand_ins.stat_total
+    spread = tuple(int(at < total) for at in range(len(STATS)))
     fields = (
         *_details(None),
-        Spread("stats", "Stats", STAT_OPTIONS, *STARTING_STAT, STARTING_TOTAL, (1, 1, 1, 0, 0)),
+        Spread("stats", "Stats", STAT_OPTIONS, *STARTING_STAT, (total - 1, total), spread),
         highlights_field(("heart", "brain")),
-        SomeOf("gear", "Gear", gear, 0, _STARTING_GEAR),
+        SomeOf("gear", "Gear", gear, 0, world.stand_ins.starting_gear),
     )
     yield Offer("build", seat, "build", "Build your own", fields)
 
@@ -82,7 +83,7 @@ def take_ready_made(draft: World, ask: Ask, answer: Answer) -> None:
     survivor = Survivor(
         ask.seat, book.name, book.life, book.look, stats, book.highlights, gear, book.people, book.moves
     )
-    draft.record(e.SurvivorArrived(survivor))
+    _arrive(draft, survivor)
 
 
 def build(draft: World, ask: Ask, answer: Answer) -> None:
@@ -98,7 +99,11 @@ def build(draft: World, ask: Ask, answer: Answer) -> None:
         gear,
         _people(answer),
     )
-    draft.record(e.SurvivorArrived(survivor))
+    _arrive(draft, survivor)
+
+
+def _arrive(draft: World, survivor: Survivor) -> None:
+    draft.record(e.SurvivorArrived(replace(survivor, supply=draft.state.stand_ins.starting_supply)))
 
 
 def _people(answer: Answer) -> tuple[str, ...]:
@@ -123,7 +128,8 @@ def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
 
 
 def improving(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
-    if survivor.experience >= MARKS_TO_IMPROVE and (options := tuple(_improvements(world, survivor))):
+    earned = survivor.experience >= world.stand_ins.marks_to_improve
+    if earned and (options := tuple(_improvements(world, survivor))):
         choice = OneOf("improvement", "Improvement", options, options[0].value)
         yield Offer("improve", survivor.seat, "improve", "Take an improvement", (choice,))
 
@@ -154,7 +160,7 @@ def agree_hx(draft: World, ask: Ask, answer: Answer) -> None:
 
 def give_supply(draft: World, ask: Ask, answer: Answer) -> None:
     world, to = draft.state, answer["to"]
-    amount = min(answer["amount"], TOP["supply"] - world.survivors[to].supply)
+    amount = min(answer["amount"], world.stand_ins.tops["supply"] - world.survivors[to].supply)
     sheets.change(draft, ask.seat, "supply", -amount, f"handed to {world.name(to)}")
     sheets.change(draft, to, "supply", amount, f"from {world.name(ask.seat)}")
 
@@ -167,7 +173,7 @@ def give_gear(draft: World, ask: Ask, answer: Answer) -> None:
 
 def _improvements(world: Campaign, survivor: Survivor) -> Iterator[Option]:
     for stat, value in survivor.stats.items():
-        if value < BEST_STAT:
+        if value < world.stand_ins.best_stat:
             yield Option(f"stat:{stat}", f"+1 {stat}", f"{signed(value)} → {signed(value + 1)}")
     known = world.moves_of(survivor)
     for move in known:
@@ -180,7 +186,7 @@ def _improvements(world: Campaign, survivor: Survivor) -> Iterator[Option]:
 
 def improve(draft: World, ask: Ask, answer: Answer) -> None:
     kind, what = answer["improvement"].split(":", 1)
-    sheets.change(draft, ask.seat, "experience", -MARKS_TO_IMPROVE, "an improvement")
+    sheets.change(draft, ask.seat, "experience", -draft.state.stand_ins.marks_to_improve, "an improvement")
     if kind == "stat":
         was = draft.state.survivors[ask.seat].stats[what]
         draft.record(e.StatChanged(ask.seat, what, was, was + 1, "an improvement"))

@@ -10,6 +10,7 @@ from backline.games.lonely_world import agenda, declaring, exchange, settling, w
 from backline.games.lonely_world.odds import tier_of
 from backline.games.lonely_world.open_moves import OpenMove, Term
 from backline.games.lonely_world.people import Npc, Person, Survivor
+from backline.games.lonely_world.stand_ins import StandIns
 from backline.games.lonely_world.state import (
     Call,
     Campaign,
@@ -55,6 +56,8 @@ class RollView(Struct, frozen=True):
     spoiled: bool
     one_short: bool
     """One more would lift it a tier."""
+    within_reach: bool
+    """Those who may still help could lift it a tier between them."""
     at_best: bool
     """No more could lift it."""
     helpers: tuple[Seat, ...]
@@ -94,6 +97,7 @@ class CampaignView(Struct, frozen=True):
     library: Library
     premise: Premise | None
     highlighting: bool
+    stand_ins: StandIns
     mc: Seat
     survivors: dict[Seat, Survivor]
     fallen: tuple[str, ...]
@@ -133,6 +137,7 @@ def view(world: Campaign, seat: Seat) -> CampaignView:
         world.library,
         world.premise,
         world.highlighting,
+        world.stand_ins,
         world.mc,
         world.survivors,
         world.fallen,
@@ -172,6 +177,7 @@ def _revealed(world: Campaign) -> dict[Person, Npc]:
 def _roll(world: Campaign, move: OpenMove) -> RollView:
     tier = settling.tier_now(move)
     attack = world.moves.get(move.answers or 0)
+    hands = sum(map(move.takes_help_from, world.survivors))
     return RollView(
         move.id,
         move.seat,
@@ -185,6 +191,7 @@ def _roll(world: Campaign, move: OpenMove) -> RollView:
         move.tier is not None,
         move.spoiled,
         not (move.tier or move.spoiled) and tier_of(move.total + 1, advanced=move.can_advance) != tier,
+        bool(hands) and tier_of(move.total + hands, advanced=move.can_advance) != tier,
         tier == ("advanced" if move.can_advance else "strong"),
         move.helpers,
         move.asked,

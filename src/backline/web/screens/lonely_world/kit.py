@@ -14,8 +14,9 @@ from backline.games.lonely_world.events import Died
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES, odds
 from backline.games.lonely_world.open_moves import Term
 from backline.games.lonely_world.packs import BLANK
-from backline.games.lonely_world.people import MARKS_TO_IMPROVE, TOP
+from backline.games.lonely_world.people import Track
 from backline.games.lonely_world.sheets import describe_gear, describe_hx, describe_modifier
+from backline.games.lonely_world.stand_ins import StandIns, differences
 from backline.games.lonely_world.state import Blow
 from backline.games.lonely_world.view import CampaignView, Prospect, RollView
 from backline.games.lonely_world.vocabulary import Impose, Move, Pick, Result, Tier
@@ -23,9 +24,7 @@ from backline.web.screens.lonely_world.hx_web import hx_web, short_name
 
 __all__ = [
     "BANDS",
-    "MARKS_TO_IMPROVE",
     "TIER_NAMES",
-    "TOP",
     "describe_gear",
     "describe_hx",
     "describe_modifier",
@@ -138,8 +137,19 @@ def last_death(history: Iterable[Event], seat: str) -> Died | None:
     return next((event for event in history if isinstance(event, Died) and event.seat == seat), None)
 
 
+def cells(view: CampaignView) -> dict[Track, int]:
+    """How long each gauge is drawn. Supply and experience can run past the end."""
+    limits = view.stand_ins
+    return limits.tops | {"supply": 6, "experience": limits.marks_to_improve}
+
+
+def house_rules(view: CampaignView, rule: str) -> list[str]:
+    """Where this table's numbers differ from those in a rule."""
+    return [words for dial, words in differences(StandIns(), view.stand_ins) if dial.rule == rule]
+
+
 def harm_after(view: CampaignView, blow: Blow) -> tuple[int, int] | None:
     if survivor := view.survivors.get(blow.victim):
-        return survivor.harm, min(survivor.harm + blow.harm, TOP["harm"])
+        return survivor.harm, min(survivor.harm + blow.harm, view.stand_ins.deadly_harm)
     npc = view.npcs.get(blow.victim)
     return (npc.harm, npc.harm + blow.harm) if npc else None

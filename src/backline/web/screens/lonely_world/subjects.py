@@ -8,7 +8,7 @@ from msgspec import Struct
 from backline.engine.asks import Offer
 from backline.engine.log import Event
 from backline.games.lonely_world import events as e
-from backline.games.lonely_world.people import TOP, Npc, Survivor
+from backline.games.lonely_world.people import TRACKS, Npc, Survivor
 from backline.games.lonely_world.view import CampaignView, Prospect
 from backline.games.lonely_world.vocabulary import STATS
 
@@ -63,7 +63,7 @@ def number(sight: "Sight", about: str) -> Ledger | None:
     if not (sheet := view.survivors.get(seat)):
         return None
     changes = _changes(sight, seat, what)
-    if track := next((track for track in TOP if track == what), None):
+    if track := next((track for track in TRACKS if track == what), None):
         return Ledger(f"{sheet.name}’s {track}", track, sheet.track(track), changes)
     if stat := next((stat for stat in STATS if stat == what), None):
         return Ledger(f"{sheet.name}’s {stat}", "stats", sheet.stats[stat], changes)

@@ -10,8 +10,12 @@ function follow(form) {
     addend.hidden = Boolean(field) && !chosen.getAll(field ?? "").includes(value);
     if (!addend.hidden) bonus += Number(amount);
   }
+  // Hx is with somebody, so there are no odds until they are chosen.
+  const hint = form.querySelector("[data-unaimed]");
+  const unaimed = hint !== null && !chosen.has("target") && !chosen.has("targets");
+  hint?.toggleAttribute("hidden", !unaimed);
   for (const odds of form.querySelectorAll("[data-bonus]")) {
-    if (odds instanceof HTMLElement) odds.hidden = Number(odds.dataset.bonus) !== bonus;
+    if (odds instanceof HTMLElement) odds.hidden = unaimed || Number(odds.dataset.bonus) !== bonus;
   }
 }
 

@@ -1,0 +1,63 @@
+"""Table settings, which the host or the MC may change at any time."""
+
+from collections.abc import Iterator
+
+from backline.engine.asks import Answer, Ask, Offer, Seat
+from backline.engine.fields import Flag, Number, OneOf, Option
+from backline.games.lonely_world import events as e
+from backline.games.lonely_world import sheets
+from backline.games.lonely_world.declaring import NOBODY
+from backline.games.lonely_world.people import Track
+from backline.games.lonely_world.sheets import World
+from backline.games.lonely_world.stand_ins import DIALS, StandIns
+from backline.games.lonely_world.state import Campaign
+
+
+def offer(world: Campaign, seat: Seat) -> Offer:
+    on = Flag("highlighting", "Rolling a highlighted stat marks experience", world.highlighting)
+    survivors = (Option(each.seat, each.name) for each in world.survivors.values())
+    lead = OneOf(
+        "lead",
+        "A bot MC gives the dangers and the big moments to",
+        (Option(NOBODY, "Everyone in turn"), *survivors),
+        world.lead if world.lead in world.survivors else NOBODY,
+    )
+    return Offer("settings", seat, "settings", "Table settings", (on, lead, *_numbers(world)))
+
+
+def _numbers(world: Campaign) -> Iterator[Number]:
+    """No limit can be moved onto or past a number that is on a sheet, so a setting kills nobody."""
+    everyone = world.survivors.values()
+    hx = [0, *(each for survivor in everyone for each in survivor.hx.values())]
+    floors = {
+        "deadly_harm": max((each.harm + 1 for each in everyone), default=0),
+        "breaking_stress": max((each.stress + 1 for each in everyone), default=0),
+        "best_stat": max((max(each.stats.values()) for each in everyone), default=0),
+        "high_hx": max(hx) + 1,
+    }
+    ceilings = {"low_hx": min(hx) - 1}
+    for name, dial in DIALS.items():
+        now = getattr(world.stand_ins, name)
+        least = max(dial.least, min(floors.get(name, dial.least), now))
+        yield Number(name, dial.label, least, min(dial.most, ceilings.get(name, dial.most)), now)
+
+
+def change(draft: World, _ask: Ask, answer: Answer) -> None:
+    world = draft.state
+    if answer["highlighting"] != world.highlighting:
+        draft.record(e.HighlightingSet(answer["highlighting"]))
+    if (lead := "" if answer["lead"] == NOBODY else answer["lead"]) != world.lead:
+        draft.record(e.LeadCast(lead))
+    was, now = world.stand_ins, StandIns(**{name: answer[name] for name in DIALS})
+    if now != was:
+        draft.record(e.StandInsSet(was, now))
+        _bring_sheets_into_line(draft, was, now)
+
+
+def _bring_sheets_into_line(draft: World, was: StandIns, now: StandIns) -> None:
+    world = draft.state
+    moved: list[Track] = [track for track, top in now.tops.items() if top != was.tops[track]]
+    draft.record(*(e.CrisisEnded(each.id) for each in world.crises.values() if each.track in moved))
+    if world.phase == "lobby":
+        for seat in world.survivors:
+            sheets.change(draft, seat, "supply", now.starting_supply - was.starting_supply, "a table setting")
