@@ -14,14 +14,18 @@ MC = "MC"
 class Script:
     """Every survivor has +0 in each stat and no gear, and highlights are off, so a total is the dice."""
 
-    def __init__(self, *names):
+    def __init__(self, *names, begin=True):
         self.table = Table(GAME, ListedDice())
         self.ids = {MC: self._join(MC, "mc"), HOST: HOST, CROWD: CROWD}
         self.do(MC, "settings", highlighting=False)
         for name in names:
             self.join(name)
+        if begin:
+            self.begin()
+
+    def begin(self):
         self.do(MC, "begin")
-        for name in names:
+        for name in [name for name, seat in self.ids.items() if seat in self.world.survivors]:
             for stat in STATS:
                 self.set(name, stat, 0)
 
