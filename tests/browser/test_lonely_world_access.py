@@ -25,13 +25,22 @@ PROMPTS = {
     *("defend", "land", "death", "break", "debrief"),
 }
 VIOLATIONS = """async () => {
-    const { violations } = await axe.run(document.querySelector("dialog[open]") ?? document, {resultTypes: []});
+    const front = document.querySelector("dialog[open]") ?? document;
+    const { violations } = await axe.run(front, { resultTypes: ["violations"] });
     return violations.map((it) => `${it.id}: ${it.nodes[0].html}`);
 }"""
 # Text that spills from a clipped box, or from a sheet, scrolls nothing.
-SPILLS = """() => [...(document.querySelector("dialog[open]") ?? document.querySelector("main")).querySelectorAll("*")]
-    .filter((it) => it.checkVisibility() && !it.closest(".feed, svg") && it.getBoundingClientRect().right > innerWidth + 0.5)
-    .map((it) => `spills: ${it.outerHTML.slice(0, 120)}`).slice(0, 1)"""
+SPILLS = """() => {
+    const front = document.querySelector("dialog[open]") ?? document.querySelector("main");
+    return [...front.querySelectorAll("*")]
+        .filter((it) => it.checkVisibility() && !it.closest(".feed, svg"))
+        .filter((it) => it.getBoundingClientRect().right > innerWidth + 0.5)
+        .map((it) => `spills: ${it.outerHTML.slice(0, 120)}`).slice(0, 1);
+}"""
+CRAMPED = """() => [...document.querySelectorAll(".bar .me small")]
+    .filter((it) => it.scrollWidth > it.clientWidth
+        || it.parentElement.offsetHeight > it.closest(".bar").clientHeight)
+    .map(() => "the bar cuts off a number")"""
 
 
 @pytest.fixture
@@ -59,8 +68,12 @@ def sit(tmp_path):
 def faults_of(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    assert_fits(page)
-    return page.evaluate(VIOLATIONS) + page.evaluate(SPILLS)
+    faults = [fault for check in (VIOLATIONS, SPILLS, CRAMPED) for fault in page.evaluate(check)]
+    try:
+        assert_fits(page)
+    except AssertionError as overflow:
+        faults.append(str(overflow))
+    return faults
 
 
 def kind_of(path):
@@ -108,7 +121,7 @@ def press(page, name, key="Enter"):
     """Tab to the control whose words begin so, which must show that it has the focus, and press it."""
     words = """() => { const it = document.activeElement;
         return it === document.body ? "" : (it.ariaLabel ?? (it.labels?.[0] ?? it).textContent).trim() }"""
-    expect(page.get_by_text(name).or_(page.get_by_label(name)).first).to_be_visible()
+    expect(page.get_by_text(name).or_(page.get_by_label(name)).filter(visible=True).first).to_be_visible()
     for _ in range(60):
         if page.evaluate(words).startswith(name):
             marked = page.locator(":focus-visible, :focus-visible + span")
@@ -159,4 +172,13 @@ def test_a_chosen_target_stays_chosen_when_someone_new_appears(serve, device, si
     mc.get_by_role("button", name="Reveal").click()
     expect(targets.get_by_label("Rook")).to_be_attached()
     expect(targets.get_by_label("Someone else")).to_be_checked()
-    assert ada.locator(".bar .me small").evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert not ada.evaluate(CRAMPED)
+
+
+def test_an_hx_roll_shows_no_odds_until_it_is_aimed(serve, device, sit):
+    t, server = Script("Ada", "Ben"), serve()
+    t.do(MC, "call", "Ada", move="interfere")
+    ada = device(PHONE, server.url)
+    sit(server, t, {"Ada": ada})
+    expect(ada.get_by_text("Choose someone to see your odds")).to_be_visible()
+    expect(ada.locator(".forecast")).not_to_contain_text("%", use_inner_text=True)

@@ -11,7 +11,7 @@ LONG_WORD = "Wolfeschlegelsteinhausenbergerdorffsenio"
 def evening():
     """Yields the table, and those whose screens have something new on them."""
     t = Script("Ada", "Ben", begin=False)
-    t.ids["Cy"] = t._join("Cy", "survivor")
+    t.ids["Cy"] = t.take_seat("Cy", "survivor")
     t.do("Ben", "describe", name=LONG_WORD, life=LONG_WORD * 2)
     t.npc("The people under the railway arches", group=True, notes=LONG_WORD)
     t.npc(LONG_WORD[::-1], revealed=False)
@@ -46,7 +46,7 @@ def evening():
     t.do(MC, "threat")
     t.do("Ada", "pick", t.prompts("Ada")[-1].about, picks=["full"])
     t.move("Cy", "put-your-back-into-it", 8)
-    t.pick(MC, "tired")
+    t.pick(MC, "worn-out")
     t.move("Cy", "look-for-bars", 4)
     t.move("Ada", "protect-your-neck", 4)
     t.set("Ben", "harm", 9)

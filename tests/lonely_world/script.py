@@ -16,7 +16,7 @@ class Script:
 
     def __init__(self, *names, begin=True):
         self.table = Table(GAME, ListedDice())
-        self.ids = {MC: self._join(MC, "mc"), HOST: HOST, CROWD: CROWD}
+        self.ids = {MC: self.take_seat(MC, "mc"), HOST: HOST, CROWD: CROWD}
         self.do(MC, "settings", highlighting=False)
         for name in names:
             self.join(name)
@@ -29,12 +29,12 @@ class Script:
             for stat in STATS:
                 self.set(name, stat, 0)
 
-    def _join(self, name, role):
+    def take_seat(self, name, role):
         entry = self.table.play(Command(CROWD, "join", {"name": name, "role": role}))
         return next(event.seat for event in entry.events if isinstance(event, SeatTaken))
 
     def join(self, name):
-        self.ids[name] = self._join(name, "survivor")
+        self.ids[name] = self.take_seat(name, "survivor")
         self.do(name, "build", name=name)
 
     def __getitem__(self, name):

@@ -33,6 +33,28 @@ def test_a_latecomer_agrees_hx_until_both_have_played(t):
     assert [offer.about for offer in t.offers("Dee", "agree-hx")] == [t.ids["Ben"], t.ids["Cy"]]
 
 
+def test_hx_that_play_has_changed_can_no_longer_be_agreed(t):
+    t.move("Ada", "ask-a-huge-favor", 10, target="Ben")
+    t.pick("Ben", "refuse")
+    assert [offer.about for offer in t.offers("Ben", "agree-hx")] == [t.ids["Cy"]]
+
+
+def test_npcs_can_be_prepared_before_play_begins():
+    t = Script("Ada", begin=False)
+    t.npc("Stalker", revealed=False)
+    t.begin()
+    assert (list(t.view(MC).npcs), t.view("Ada").npcs) == ([t.ids["Stalker"]], {})
+
+
+def test_ending_a_session_calls_off_what_is_open(t):
+    t.roll("Ada", "seize-the-moment", 8)
+    t.move("Ben", "scope-things-out", 10)
+    t.do(MC, "call", "Cy")
+    t.do(MC, "end-session")
+    assert {kind for _, kind in t.awaited()} == {"debrief"}
+    assert "Ada’s Seize the Moment is off: the session ends." in t.story()
+
+
 def test_five_marks_buy_an_improvement_and_no_stat_passes_3(t):
     t.set("Ada", "heart", 2)
     t.set("Ada", "experience", 11)

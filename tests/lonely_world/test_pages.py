@@ -1,4 +1,4 @@
-"""The sheets that open over the game."""
+"""What the phones say, and the sheets that open over the game."""
 
 import re
 from types import SimpleNamespace
@@ -7,13 +7,14 @@ from urllib.parse import unquote
 import pytest
 from lucide.jinja import lucide
 
+from backline.engine.asks import HOST
 from backline.engine.seats import Holder, SeatHandedOver
 from backline.games.lonely_world import GAME
 from backline.games.lonely_world.catalogue import EXAMPLE
 from backline.web.rendering import TEMPLATES, live_html
 from backline.web.room import Room, Viewer
 from backline.web.sight import Sight
-from tests.lonely_world.script import MC
+from tests.lonely_world.script import MC, Script
 
 
 def sight_of(t, name):
@@ -75,3 +76,85 @@ def test_a_number_shows_how_it_came_to_be_for_this_survivor_only(t):
     html = drawn(*sight_of(t, "Ben"), "number", f"{t.ids['Ada']}/stress")
     assert "0 → 1</b> <small>the long walk" in html
     assert "the old wound" not in html
+
+
+def phone(t, name):
+    return live_html(*sight_of(t, name))
+
+
+def test_a_gauge_lights_one_cell_for_each_point(t):
+    t.set("Ada", "harm", 2)
+    gauges = re.findall(r'aria-label="Ada’s (\w+): \d".*?--lit: (\d)', phone(t, "Ben"), re.DOTALL)
+    assert gauges == [("harm", "2"), ("stress", "0"), ("supply", "3"), ("experience", "0")]
+
+
+def test_the_mcs_first_screen_says_what_to_do_next(t):
+    assert "Set the scene" in phone(t, MC)
+    t.do(MC, "scene", title="A barn")
+    assert "Set the scene" not in phone(t, MC)
+
+
+def test_the_mcs_lobby_names_each_step_in_turn():
+    t = Script(begin=False)
+    assert "invite the players." in phone(t, MC)
+    t.join("Ada")
+    assert "choose an Invader together." in phone(t, MC)
+    t.do(MC, "premise")
+    assert "so tap Begin." in phone(t, MC)
+
+
+def test_all_that_is_awaited_from_one_person_takes_one_line(t):
+    t.move("Ada", "look-for-bars", 10)
+    t.move("Ben", "look-for-bars", 4)
+    assert re.findall(r"The MC</bdi></b> to ([^<]*)", phone(t, "Cy")) == ["answer; make a move"]
+
+
+def test_the_liar_is_told_who_may_know_the_truth(t):
+    t.move("Ada", "feed-them-some-bullshit", 4, targets=["Ben"])
+    assert re.search(r"This is a secret.</b> Only\s+<bdi>Ben</bdi>\s+and the MC", phone(t, "Ada"))
+
+
+def test_a_plain_move_still_rolls_from_the_list_during_a_confrontation(t):
+    t.move("Ada", "confront-over-an-issue", 10, target="Ben")
+    assert 'aria-label="Roll Scope Things Out"' in phone(t, "Ben")
+
+
+def test_the_defender_is_not_shown_the_attackers_result(t):
+    t.move("Ada", "commit-a-violence", 7, target="Ben")
+    t.do(MC, "threat")
+    t.pick("Ada", "full")
+    assert ['class="result"' in phone(t, name) for name in ("Ben", "Cy")] == [False, True]
+
+
+@pytest.mark.parametrize(("total", "counts"), [(4, False), (5, True), (7, False), (9, True), (10, False)])
+def test_help_is_put_forward_only_when_two_helpers_could_change_the_result(t, total, counts):
+    t.roll("Ada", "seize-the-moment", total)
+    assert ("Ask Ben to help" in phone(t, "Ada"), "Help anyway" not in phone(t, "Ben")) == (counts, counts)
+
+
+def test_sleep_warns_of_what_the_night_will_do(t):
+    t.set("Ada", "harm", 5)
+    html = drawn(*sight_of(t, MC), "offer", "sleep")
+    assert "harm 5 → 6, and may die, unless stabilized" in html
+    assert "Stabilize Ada" in html
+
+
+def test_a_death_is_never_the_default_and_everyone_is_told_of_it(t):
+    t.set("Ada", "harm", 6)
+    assert not re.search(r'value="dies"[^>]*checked', phone(t, MC))
+    assert t.prompts(MC)[0].field("fate").default == "lives"
+    t.do(MC, "death", fate="dies")
+    assert all("<bdi>Ada</bdi> is dead" in phone(t, name) for name in ("Ada", "Ben", MC))
+
+
+def test_the_end_of_a_session_says_what_naming_someone_does(t):
+    t.do(MC, "end-session")
+    assert "If you opened up to someone" in phone(t, "Ada")
+
+
+def test_a_bot_mcs_table_says_that_it_is_waiting():
+    t = Script("Ada", begin=False)
+    t.do(MC, "leave")
+    t.do(HOST, "add-bot", role="mc")
+    t.do(HOST, "begin")
+    assert "The story is moving on" in phone(t, "Ada")

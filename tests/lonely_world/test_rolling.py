@@ -67,7 +67,7 @@ def test_weak_help_counts_at_once_and_the_mc_says_who_is_endangered(t):
     t.help("Ben", 7)
     t.do("Ada", "settle")
     t.do(MC, "whom", whom="Cy")
-    assert (t.world.last_roll.tier, t.story()[-1]) == ("weak", "That puts Cy in danger.")
+    assert (t.world.last_roll.tier, t.story()[-1]) == ("weak", "Whom does Ben’s help endanger? Cy.")
 
 
 @pytest.mark.parametrize(("verdict", "tier"), [("stands", "strong"), ("ruined", "miss")])

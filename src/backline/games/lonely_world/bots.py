@@ -71,8 +71,10 @@ def _tell(view: CampaignView, prompt: Prompt, rng: Random) -> Command:
     if prompt.kind == "mc-move":
         fitting = [line for line in suggested if line not in ANY_MISS]
         return prompt.answer(text=bot_mc.fresh(view, rng, fitting, ANY_MISS), stress=rng.choice((0, 1, 1)))
-    move = view.rolls[int(prompt.about.split(".")[0])].move
-    return prompt.answer(text=bot_mc.fresh(view, rng, suggested or TABLES.said.get(move, ("",))))
+    roll, beat = view.rolls[int(prompt.about.split(".")[0])], bot_mc.beat_in_play(view)
+    if beat and beat.answer and (roll.move, roll.intent, roll.tier) == (beat.move, beat.intent, "strong"):
+        return prompt.answer(text=beat.answer)
+    return prompt.answer(text=bot_mc.fresh(view, rng, suggested or TABLES.said.get(roll.move, ("",))))
 
 
 def _unasked(outlook: Sight, rng: Random) -> Command | None:

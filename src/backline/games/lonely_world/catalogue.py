@@ -20,6 +20,8 @@ class Beat(Data, frozen=True):
     at: str = ""
     """`"npc"` for the scene's own, or `"survivor"` for another of the group."""
     intent: str = ""
+    answer: str = ""
+    """What the MC tells on a strong hit, when the intent is a question."""
     big: bool = False
     """A danger or a turning point, which goes to the table's lead if it has one."""
 

@@ -106,9 +106,9 @@ def _amount(world: Campaign, move: OpenMove, task: Task, step: v.Counted) -> Num
     least, most = abs(step.amount), abs(step.up_to or step.amount)
     if isinstance(step, v.Supply) and step.amount < 0:
         most = min(most, _supply_of(world, move, task, step))
-    unit = (step.stat or "on rolls") if isinstance(step, v.Modify) else _UNITS.get(type(step), "points")
+    unit = (step.stat or "on every roll") if isinstance(step, v.Modify) else _UNITS.get(type(step), "points")
     who = world.name(agenda.person(move, task, getattr(step, "who", "roller")))
-    label = f"{who} {'takes' if step.amount > 0 else 'loses'} this much {unit}"
+    label = f"How much {unit} {'for' if step.amount > 0 else 'from'} {who}?"
     return Number("amount", label, least, most, least) if most > least else None
 
 

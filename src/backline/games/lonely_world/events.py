@@ -233,6 +233,10 @@ class Promised(Event, frozen=True):
     promise: Promise
 
 
+class PromiseRecalled(Event, frozen=True):
+    promise: Promise
+
+
 class PromiseClosed(Event, frozen=True):
     promise: Promise
     kept: bool

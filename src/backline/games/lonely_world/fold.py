@@ -218,6 +218,7 @@ _on(e.NpcGone, lambda w, it: _gone(w, it.id))
 _on(e.ConditionSet, lambda w, it: _opened(w, "conditions", it.condition.id, it.condition))
 _on(e.ConditionEnded, lambda w, it: replace(w, conditions=_without(w.conditions, it.condition.id)))
 _on(e.Promised, lambda w, it: _opened(w, "promises", it.promise.id, it.promise))
+_on(e.PromiseRecalled, lambda w, _: w)
 _on(e.PromiseClosed, _promise_closed)
 
 _on(e.Called, _called)

@@ -12,7 +12,7 @@ from backline.games.lonely_world.open_moves import Term
 from backline.games.lonely_world.settling import tier_now
 from backline.games.lonely_world.sheets import describe_gear, describe_hx, describe_modifier
 from backline.games.lonely_world.stand_ins import differences
-from backline.games.lonely_world.state import Campaign, Promise
+from backline.games.lonely_world.state import Blow, Campaign, Promise
 
 Kind = TypeVar("Kind", bound=Event)
 _TELLERS: dict[type[Event], Callable[[Campaign, Any], Told | None]] = {}
@@ -84,10 +84,11 @@ def _hx_changed(world: Campaign, event: e.HxChanged) -> Told:
 
 
 def _previewed(world: Campaign, event: e.HarmPreviewed) -> str:
-    blows = event.preview.blows
-    return " ".join(
-        f"About to land on {world.name(it.victim)}: {it.harm} harm ({_sum(it.terms)})." for it in blows
-    )
+    def coming(blow: Blow) -> str:
+        working = _sum(blow.terms) if len(blow.terms) > 1 else event.preview.source
+        return f"About to land on {world.name(blow.victim)}: {blow.harm} harm ({working})."
+
+    return " ".join(map(coming, event.preview.blows))
 
 
 def _gear_gained(world: Campaign, event: e.GearGained) -> str:
@@ -218,6 +219,7 @@ _aside(
 _aside(e.ConditionSet, lambda _, it: f"In this scene: {it.condition.text}")
 _aside(e.ConditionEnded, lambda _, it: f"No longer so, now that {it.why}: “{it.condition.text}”")
 _on(e.Promised, lambda w, it: Told(f"A promise {_promise(w, it.promise)}"))
+_on(e.PromiseRecalled, lambda w, it: Told(f"Still owed, {_promise(w, it.promise)}"))
 _on(e.PromiseClosed, _promise_closed)
 
 _on(e.Called, _called)

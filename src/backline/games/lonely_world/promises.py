@@ -22,6 +22,11 @@ def offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
             yield Offer(f"release:{promise.id}", seat, "release", "Let it go", about=str(promise.id))
 
 
+def recall(draft: World) -> None:
+    """So that a session's story, and its journal, end with what is still owed."""
+    draft.record(*map(e.PromiseRecalled, draft.state.promises.values()))
+
+
 def close(draft: World, ask: Ask, answer: Answer) -> None:
     promise, kept = draft.state.promises[int(ask.about)], ask.kind == "keep"
     draft.record(e.PromiseClosed(promise, kept, answer.get("how", "")))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Document, OneOf, Option, SomeOf, Text
 from backline.games.lonely_world import events as e
-from backline.games.lonely_world import harm, packs, settings, settling, sheets, survivors
+from backline.games.lonely_world import harm, packs, promises, settings, settling, sheets, survivors
 from backline.games.lonely_world.catalogue import EXAMPLE, LIBRARY, TABLES
 from backline.games.lonely_world.declaring import NOBODY
 from backline.games.lonely_world.sheets import World
@@ -135,6 +135,7 @@ def end_session(draft: World, _ask: Ask, _answer: Answer) -> None:
     _drop_open_moves(draft, "the session ends")
     _end_scene(draft)
     draft.record(e.SessionEnded(draft.state.next_id, tuple(draft.state.survivors)))
+    promises.recall(draft)
 
 
 def debrief_prompt(world: Campaign, seat: Seat) -> Prompt:
@@ -160,4 +161,6 @@ def close(draft: World, _ask: Ask, answer: Answer) -> None:
     _drop_open_moves(draft, "the story closes")
     draft.record(*(e.PreviewClosed(serial, landed=False) for serial in draft.state.previews))
     _end_scene(draft)
+    if not draft.state.between_sessions:
+        promises.recall(draft)
     draft.record(e.StoryClosed(answer["epilogue"]))

@@ -26,3 +26,4 @@ function followAll() {
 document.addEventListener("change", followAll);
 // A new forecast may arrive in a form that is already half filled in.
 new MutationObserver(followAll).observe(document.body, { childList: true, subtree: true });
+followAll();
