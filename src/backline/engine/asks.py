@@ -19,7 +19,7 @@ CROWD: Seat = "crowd"
 """The stage, watchers and anyone about to join."""
 
 
-class Command(Struct, frozen=True, omit_defaults=True):
+class Command(Struct, frozen=True, omit_defaults=True, gc=False):
     seat: Seat
     action: str
     """The id of the prompt or offer."""
@@ -50,9 +50,12 @@ class Ask(Struct, frozen=True):
         raise InvalidAnswer(name, f"“{self.title}” has no field {name!r}. Its fields: {names}.")
 
     def check(self, answer: Answer) -> dict[str, Any]:
-        checked = {field.name: field.check(answer.get(field.name)) for field in self.fields}
-        for unknown in answer.keys() - checked.keys():
-            self.field(unknown)
+        checked = {}
+        for field in self.fields:
+            checked[field.name] = field.check(answer.get(field.name))
+        for name in answer:
+            if name not in checked:
+                self.field(name)
         return checked
 
     def answer(self, /, **values: Any) -> Command:
@@ -61,7 +64,10 @@ class Ask(Struct, frozen=True):
 
     def sample(self, rng: Random) -> Command:
         """A command with a random legal answer."""
-        return Command(self.seat, self.id, {field.name: field.sample(rng) for field in self.fields})
+        answer = {}
+        for field in self.fields:
+            answer[field.name] = field.sample(rng)
+        return Command(self.seat, self.id, answer)
 
 
 class Prompt(Ask, frozen=True):

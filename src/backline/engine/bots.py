@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 
-from backline.engine.asks import Command, Offer, Seat
+from backline.engine.asks import Command, Offer, Prompt, Seat
 from backline.engine.dice import Streams
 from backline.engine.rules import View
 
@@ -46,8 +46,8 @@ class Bots:
         self._streams = Streams(None if seed is None else f"bots/{seed}")
 
     def command(self, position: "Position[Any, Any]", seat: Seat) -> Command | None:
-        bot = None if position.past.bots_held else position.bot_of(seat)
-        return position.game.bots[bot](Outlook(position, seat), self._streams[seat]) if bot else None
+        bot = _bot_of(position, seat)
+        return bot(Outlook(position, seat), self._streams[seat]) if bot else None
 
     def play(self, table: "Table[Any, Any]") -> None:
         """Until the game waits for a person, or is over."""
@@ -55,6 +55,21 @@ class Bots:
         while moved:
             moved = False
             for seat in table.position.roster.holders:
-                while command := self.command(table.position, seat):
-                    table.play(command)
+                while bot := _bot_of(table.position, seat):
+                    outlook = Outlook(table.position, seat)
+                    if (command := bot(outlook, self._streams[seat])) is None:
+                        break
+                    table.play(command, _answered(outlook.prompts, command))
                     moved = True
+
+
+def _bot_of(position: "Position[Any, View]", seat: Seat) -> Bot[View] | None:
+    name = None if position.past.bots_held else position.bot_of(seat)
+    return position.game.bots[name] if name else None
+
+
+def _answered(prompts: Sequence[Prompt], command: Command) -> Prompt | None:
+    for prompt in prompts:
+        if prompt.id == command.action and prompt.seat == command.seat:
+            return prompt
+    return None

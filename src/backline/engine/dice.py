@@ -9,7 +9,7 @@ from msgspec import Struct
 Faces = tuple[int, ...]
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     roller: str
     """A seat, or a name such as "lantern" for a roll of the whole table."""
     count: int
@@ -21,7 +21,7 @@ class Roll(Struct, frozen=True):
     """The seats that may know of it, if even the kind of die is a secret."""
 
 
-class Throw(Struct, frozen=True, omit_defaults=True):
+class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
     """A roll as the log keeps it."""
 
     roller: str
@@ -77,4 +77,7 @@ class Streams(dict[str, Random]):
 
 
 def _throw(roll: Roll, rng: Random) -> Faces:
-    return tuple(rng.choices(range(1, roll.sides + 1), k=roll.count))
+    faces: Faces = ()
+    for _ in range(roll.count):
+        faces += (int(rng.random() * roll.sides) + 1,)
+    return faces

@@ -12,7 +12,7 @@ from backline.engine.text import counted, listed, tidy
 _SAMPLE_WORDS = ("la", "oh", "hey", "rust", "ride", "home", "glow", "boom")
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, gc=False):
     value: str
     label: str
     hint: str = ""

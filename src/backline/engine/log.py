@@ -10,13 +10,14 @@ from backline.engine.asks import Command, Seat
 from backline.engine.dice import Throw
 
 
-class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=True):
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=True, gc=False):
     """A fact. Its class name and fields are part of the save format."""
 
     reveals: ClassVar[bool] = False
     """It brings a secret to light, so a player can't undo it alone."""
     lasting: ClassVar[bool] = False
     """No undo takes it back."""
+    of_the_table: ClassVar[bool] = False
 
     audience: tuple[Seat, ...] | None = None
     """The seats that may know of it; `None` for everyone."""
@@ -29,9 +30,10 @@ class TableEvent(Event, frozen=True):
     """A fact about the table itself, which no game's rules fold."""
 
     lasting: ClassVar[bool] = True
+    of_the_table: ClassVar[bool] = True
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     """One command with all its automatic consequences."""
 
     seq: int

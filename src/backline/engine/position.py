@@ -32,9 +32,9 @@ class Position(Struct, Generic[State, View], frozen=True):
 
     def bot_of(self, seat: Seat) -> str | None:
         """The bot that plays this seat now: its holder, or one that a person has asked to stand in."""
-        if seat not in self.roster.holders:
+        if (holder := self.roster.holders.get(seat)) is None:
             return None
-        return self.roster.holders[seat].bot or (self.game.default_bot if self.part(seat).delegated else None)
+        return holder.bot or (self.game.default_bot if self.part(seat).delegated else None)
 
     def view(self, seat: Seat) -> View:
         return self.game.rules.view(self.state, seat)

@@ -1,7 +1,7 @@
 """What the table needs of a game's rules. Rules are pure: no I/O, clock or random source."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -18,16 +18,21 @@ View_co = TypeVar("View_co", covariant=True)
 class Draft(Generic[State]):
     """An entry being written. Recording an event folds it, so a rule always reads the latest state."""
 
-    __slots__ = ("_fold", "events", "state")
+    __slots__ = ("_fold", "_tell_the_table", "events", "state")
 
-    def __init__(self, state: State, fold: Callable[[State, Event], State]) -> None:
+    def __init__(
+        self, state: State, fold: Callable[[State, Event], State], tell_the_table: Callable[[Any], None]
+    ) -> None:
         self.state = state
         self.events: list[Event] = []
-        self._fold = fold
+        self._fold, self._tell_the_table = fold, tell_the_table
 
     def record(self, *events: Event) -> None:
         for event in events:
-            self.state = self._fold(self.state, event)
+            if event.of_the_table:
+                self._tell_the_table(event)
+            else:
+                self.state = self._fold(self.state, event)
             self.events.append(event)
 
 

@@ -7,7 +7,7 @@ from typing import Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from backline.engine.asks import CROWD, Command
+from backline.engine.asks import CROWD, Ask, Command
 from backline.engine.dice import Dice
 from backline.engine.game import Game
 from backline.engine.log import Entry, TableEvent
@@ -34,12 +34,15 @@ class Table(Generic[State, View]):
     def has_played(self, command: Command) -> bool:
         return command.id is not None and command.id in self._command_ids
 
-    def play(self, command: Command) -> Entry:
-        return self.commit(self.propose(command))
+    def play(self, command: Command, ask: Ask | None = None) -> Entry:
+        return self.commit(self.propose(command, ask))
 
-    def propose(self, command: Command) -> Step[State, View]:
-        """Work out a command, or raise a `Refusal`. Nothing changes until `commit`."""
-        ask = self.position.ask(command)
+    def propose(self, command: Command, ask: Ask | None = None) -> Step[State, View]:
+        """Work out a command, or raise a `Refusal`. Nothing changes until `commit`.
+
+        A caller that has just had the command's `ask` from this very position can save finding it again.
+        """
+        ask = ask or self.position.ask(command)
         answer = ask.check(command.answer)
         settling = Settling(self.position, self.dice)
         settling.answer(ask, answer, command.device)
@@ -60,5 +63,4 @@ class Table(Generic[State, View]):
 
     def _step(self, command: Command, settling: Settling[State, View]) -> Step[State, View]:
         entry = Entry(len(self.log) + 1, command, tuple(settling.draft.events), tuple(settling.throws))
-        reached = settling.position
-        return Step(entry, replace(reached, past=reached.past.noting(entry, self.position.state)))
+        return Step(entry, settling.reached(entry))

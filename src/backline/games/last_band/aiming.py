@@ -63,12 +63,10 @@ def withdraw(draft: Draft[Show], ask: Ask, _answer: Answer) -> None:
 
 def landings(band: Band) -> tuple[Landing, ...]:
     reading = band.turn.reading
-    return tuple(
-        [
-            Landing(change, amount, reading.faces[change], _destination(band, change))
-            for change, amount in reading.amounts.items()
-        ]
-    )
+    landed: tuple[Landing, ...] = ()
+    for change, amount in reading.amounts.items():
+        landed += (Landing(change, amount, reading.faces[change], _destination(band, change)),)
+    return landed
 
 
 def shares(show: Show, band: Band, landing: Landing) -> dict[RiderId, int]:

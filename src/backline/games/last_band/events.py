@@ -128,7 +128,7 @@ class AimWithdrawn(Event, frozen=True):
     seat: Seat
 
 
-class Landing(Struct, frozen=True):
+class Landing(Struct, frozen=True, gc=False):
     """Where all of one kind of change from a line went."""
 
     change: Change

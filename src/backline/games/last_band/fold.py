@@ -24,27 +24,43 @@ def _on(kind: type[Fact]) -> Callable[[Callable[[Show, Fact], Show]], None]:
     return lambda handler: FOLDS.update({kind: handler})
 
 
+def _with_band(show: Show, band: Band) -> Show:
+    bands = dict(show.bands)
+    bands[band.seat] = band
+    return replace(show, bands=bands)
+
+
+def _with_rider(show: Show, rider: Rider) -> Show:
+    riders = dict(show.riders)
+    riders[rider.id] = rider
+    return replace(show, riders=riders)
+
+
 def _band(show: Show, seat: Seat, **changes: Any) -> Show:
-    return replace(show, bands={**show.bands, seat: replace(show.bands[seat], **changes)})
+    return _with_band(show, replace(show.bands[seat], **changes))
 
 
 def _turn(show: Show, seat: Seat, **changes: Any) -> Show:
     band = show.bands[seat]
-    return replace(show, bands={**show.bands, seat: replace(band, turn=replace(band.turn, **changes))})
+    return _with_band(show, replace(band, turn=replace(band.turn, **changes)))
 
 
 def _rider(show: Show, rider: RiderId, **changes: Any) -> Show:
-    return replace(show, riders={**show.riders, rider: replace(show.riders[rider], **changes)})
+    return _with_rider(show, replace(show.riders[rider], **changes))
 
 
 def _itemised(rider: Rider, reason: Reason, points: int) -> dict[Reason, int]:
-    return {**rider.points, reason: rider.points.get(reason, 0) + points}
+    itemised = dict(rider.points)
+    itemised[reason] = itemised.get(reason, 0) + points
+    return itemised
 
 
 def _draining(show: Show, rider_id: RiderId, fuel: int, shield: int = 0) -> Show:
     rider = show.riders[rider_id]
     lost = rider.fuel_lost + fuel
-    return _rider(show, rider_id, fuel=rider.fuel - fuel, fuel_lost=lost, shield=rider.shield - shield)
+    return _with_rider(
+        show, replace(rider, fuel=rider.fuel - fuel, fuel_lost=lost, shield=rider.shield - shield)
+    )
 
 
 def _lobby(show: Show, bands: list[Band]) -> Show:
@@ -116,10 +132,12 @@ def _(show: Show, event: e.ShowStarted) -> Show:
 
 @_on(e.RoundStarted)
 def _(show: Show, event: e.RoundStarted) -> Show:
-    bands = {
-        seat: replace(band, turn=_NEW_TURN, performance=None if _between_songs(band) else band.performance)
-        for seat, band in show.bands.items()
-    }
+    bands = {}
+    for seat, band in show.bands.items():
+        playing = band.performance
+        bands[seat] = replace(
+            band, turn=_NEW_TURN, performance=None if playing and playing.finished else playing
+        )
     return replace(
         show,
         phase="singing",
@@ -129,10 +147,6 @@ def _(show: Show, event: e.RoundStarted) -> Show:
         next_condition=None,
         bands=bands,
     )
-
-
-def _between_songs(band: Band) -> bool:
-    return band.performance is None or band.performance.finished
 
 
 @_on(e.SongStarted)
@@ -146,11 +160,12 @@ def _(show: Show, event: e.SongStarted) -> Show:
 @_on(e.Cued)
 def _(show: Show, event: e.Cued) -> Show:
     band = show.bands[event.seat]
-    line = event.improvised or band.playing.song.lines[band.playing.sung]
+    playing = band.playing
+    line = event.improvised or playing.song.lines[playing.sung]
     turn = replace(
         band.turn, line=line, improvised=event.improvised is not None, ruled_gibberish=False, sent_back=None
     )
-    return _band(show, event.seat, lead=event.lead, turn=turn)
+    return _with_band(show, replace(band, lead=event.lead, turn=turn))
 
 
 @_on(e.LeadChanged)
@@ -179,9 +194,9 @@ def _(show: Show, event: e.PassedOver) -> Show:
 @_on(e.Sang)
 def _(show: Show, event: e.Sang) -> Show:
     band = show.bands[event.seat]
-    improvised = band.playing.improvised or band.turn.improvised
-    performance = replace(band.playing, sung=band.playing.sung + 1, improvised=improvised)
-    return _band(show, event.seat, performance=performance, turn=replace(band.turn, dice=event.dice))
+    playing = band.playing
+    playing = replace(playing, sung=playing.sung + 1, improvised=playing.improvised or band.turn.improvised)
+    return _with_band(show, replace(band, performance=playing, turn=replace(band.turn, dice=event.dice)))
 
 
 @_on(e.Rolled)
@@ -275,7 +290,7 @@ def _(show: Show, event: e.Exploded) -> Show:
 def _(show: Show, event: e.Scored) -> Show:
     rider = show.riders[event.rider]
     itemised = _itemised(rider, event.reason, event.points)
-    return _rider(show, rider.id, score=rider.score + event.points, points=itemised)
+    return _with_rider(show, replace(rider, score=rider.score + event.points, points=itemised))
 
 
 @_on(e.Survived)

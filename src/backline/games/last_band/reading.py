@@ -22,7 +22,8 @@ def read_dice(song: Song, line: Line, rolled: Faces, *, doubled: bool) -> Readin
             targets.append(meaning)
     if len(amounts) > 1:
         amounts = {change: amounts[change] for change in CHANGES if change in amounts}
-    targets.sort(key=TARGETS.index)
+    if len(targets) > 1:
+        targets.sort(key=TARGETS.index)
     return Reading(amounts, faces, tuple(targets))
 
 

@@ -92,7 +92,7 @@ def irradiate(draft: Draft[Show]) -> None:
 def _reveal_line(draft: Draft[Show], band: Band) -> tuple[e.Landing, ...]:
     landings = aiming.landings(band)
     draft.record(e.LineRevealed(band.seat, band.lead, landings))
-    if len({face for landing in landings if landing.at for face in landing.faces}) >= 2:
+    if landings and len({face for landing in landings if landing.at for face in landing.faces}) >= 2:
         score(draft, band.lead, "combo")
     return landings
 

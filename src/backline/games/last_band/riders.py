@@ -36,7 +36,7 @@ Reason = Literal[
 ]
 
 
-class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
+class Recruit(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """A rider as written on the band sheet."""
 
     name: str
@@ -48,7 +48,7 @@ class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
         return TANK + EXPANSION * (self.bike == "Expanded")
 
 
-class Survival(Struct, frozen=True, omit_defaults=True):
+class Survival(Struct, frozen=True, omit_defaults=True, gc=False):
     """One rider's points for one round, and the percentages that made them."""
 
     rider: RiderId

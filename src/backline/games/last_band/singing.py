@@ -21,6 +21,12 @@ from backline.games.last_band.songs import line_field, line_from
 from backline.games.last_band.state import Band, Show, Term
 
 _DELIVERY = (Flag("sang", "I really sang it", default=True), Flag("gibberish", "It was gibberish"))
+_BASE, _SINGING, _LOONY, _GIBBERISH = (
+    Term("base", 2),
+    Term("singing", 1),
+    Term("Loony", 1),
+    Term("gibberish", -1),
+)
 
 
 def spotlight(show: Show) -> Seat | None:
@@ -42,11 +48,11 @@ def dice_terms(show: Show, band: Band, *, sang: bool, gibberish: bool) -> tuple[
         return (Term("unheard", 0),)
     adjective = show.riders[likely_lead(show, band)].adjective
     loony = adjective == "Loony" and show.round % 3 == 0
-    terms = [Term("base", 2)]
+    terms = [_BASE]
     if loony or sang:
-        terms.append(Term("Loony" if loony else "singing", 1))
+        terms.append(_LOONY if loony else _SINGING)
     if (gibberish or band.turn.ruled_gibberish) and not loony:
-        terms.append(Term("gibberish", -1))
+        terms.append(_GIBBERISH)
     if band.turn.improvised and adjective != "Inventive":
         terms.append(Term("improvising", -1))
     if band.playing.repeated:

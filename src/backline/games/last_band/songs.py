@@ -77,7 +77,11 @@ class Song(Struct, frozen=True, omit_defaults=True):
 
     def meanings(self, line: Line) -> dict[int | None, str | None]:
         """What each face means on this line, or on one improvised in its place."""
-        return {words.face: words.meaning for words in line.words} | {self.theme_face: self.theme}
+        meanings = {}
+        for words in line.words:
+            meanings[words.face] = words.meaning
+        meanings[self.theme_face] = self.theme
+        return meanings
 
 
 def line_field(style: Style | None, label: str = "Your line") -> MarkedText:

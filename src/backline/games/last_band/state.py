@@ -49,7 +49,7 @@ class Veto(Struct, frozen=True):
     """The bands that lost it."""
 
 
-class Performance(Struct, frozen=True):
+class Performance(Struct, frozen=True, gc=False):
     song: Song
     repeated: bool = False
     sung: int = 0
@@ -60,14 +60,14 @@ class Performance(Struct, frozen=True):
         return self.sung == len(self.song.lines)
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, gc=False):
     """One reason for a die more or less."""
 
     why: str
     dice: int
 
 
-class Reading(Struct, frozen=True, omit_defaults=True):
+class Reading(Struct, frozen=True, omit_defaults=True, gc=False):
     """What the dice picked out of a line."""
 
     amounts: dict[Change, int] = {}
@@ -86,7 +86,7 @@ class Reading(Struct, frozen=True, omit_defaults=True):
         return not HARMFUL.issuperset(self.amounts)
 
 
-class Hit(Struct, frozen=True):
+class Hit(Struct, frozen=True, gc=False):
     by: str
     """A seat, or the Lantern."""
     rider: RiderId
@@ -97,7 +97,7 @@ class Hit(Struct, frozen=True):
         return f"{self.by}>{self.rider}"
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """How far a band has got in this round."""
 
     take: int = 1
@@ -119,7 +119,7 @@ class Turn(Struct, frozen=True):
     victim: RiderId | None = None
 
 
-class Band(Struct, frozen=True):
+class Band(Struct, frozen=True, gc=False):
     seat: Seat
     arrival: int
     """Seats are reused in the lobby; this number never is."""
@@ -148,7 +148,7 @@ class Band(Struct, frozen=True):
         return self.performance
 
 
-class Show(Struct, frozen=True):
+class Show(Struct, frozen=True, gc=False):
     phase: Phase = "lobby"
     number: int = 1
     """Each rematch is a new show at the same table."""
@@ -171,8 +171,12 @@ class Show(Struct, frozen=True):
 
     def living(self, place: Place) -> list[Rider]:
         """The riders still in: of a band, or just the one."""
-        ids = self.bands[place].riders if place in self.bands else (place,)
-        return [rider for each in ids if not (rider := self.riders[each]).out]
+        living = []
+        for each in self.bands[place].riders if place in self.bands else (place,):
+            rider = self.riders[each]
+            if not rider.out:
+                living.append(rider)
+        return living
 
     def bands_in(self) -> list[Seat]:
         return [seat for seat in self.bands if self.living(seat)]
