@@ -4,7 +4,7 @@ from random import Random
 
 from backline.engine.asks import HOST, Command, Prompt
 from backline.engine.bots import Outlook
-from backline.engine.fields import OneOf
+from backline.engine.fields import OneOf, SomeOf
 from backline.engine.table import Table
 from backline.games.last_band.catalogue import Catalogue
 from backline.games.last_band.meanings import HARMFUL
@@ -54,20 +54,21 @@ def _for_newcomers(catalogue: Catalogue) -> list[str]:
 def _pick_an_unused_band(outlook: Outlook[ShowView], rng: Random, among: list[str] | None = None) -> Command:
     (prompt,) = outlook.prompts
     taken = {band.name for band in outlook.view.bands.values()}
-    names = among or _options(prompt)
+    names = among or values(prompt)
     return prompt.answer(band=rng.choice([name for name in names if name not in taken] or names))
 
 
 def _start_an_unheard_song(outlook: Outlook[ShowView]) -> Command:
     (prompt,) = outlook.prompts
     under_way = {band.performance.song.title for band in outlook.view.bands.values() if band.performance}
-    titles = (prompt.check({})["song"], *_options(prompt))
+    titles = (prompt.check({})["song"], *values(prompt))
     return prompt.answer(song=min(titles, key=lambda title: title in under_way))
 
 
-def _options(prompt: Prompt) -> list[str]:
+def values(prompt: Prompt) -> list[str]:
+    """What a prompt with one field lets a seat choose among."""
     (field,) = prompt.fields
-    assert isinstance(field, OneOf)
+    assert isinstance(field, OneOf | SomeOf)
     return [option.value for option in field.options]
 
 

@@ -13,6 +13,7 @@ from backline.games.last_band.songs import Line, Song
 from backline.games.last_band.state import (
     Band,
     Condition,
+    Hit,
     Orders,
     Performance,
     Phase,
@@ -74,6 +75,8 @@ class ShowView(Struct, frozen=True):
     order: tuple[Seat, ...]
     spotlight: Seat | None
     bands: dict[Seat, BandView]
+    hits: tuple[Hit, ...]
+    """About to land, once they have been placed on Flashy bikes."""
     lantern: Faces
     winners: tuple[Seat, ...]
     orders: Orders | None
@@ -93,6 +96,7 @@ def view(show: Show, seat: Seat) -> ShowView:
         show.order,
         singing.spotlight(show),
         {each: _band_view(show, band, own=band is own) for each, band in show.bands.items()},
+        show.hits,
         show.lantern,
         show.winners,
         own.orders if own else None,
