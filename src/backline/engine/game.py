@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Generic
 from backline.engine.bots import Bot
 from backline.engine.log import EntryCodec, Event, TableEvent
 from backline.engine.position import Position
+from backline.engine.questions import Questions
 from backline.engine.rulebook import Rulebook
 from backline.engine.rules import Rules, State, View
 from backline.engine.seats import Roster
@@ -36,6 +37,8 @@ class Game(Generic[State, View]):
     """Fills a new table with bots around whoever has joined it, and starts the game."""
     conversation: bool = False
     """Whether the table offers chat, whispers and a referee's notes."""
+    questions: Questions = field(default_factory=Questions)
+    """Its odds, simulation and study, for the lab."""
     levels: Mapping[str, str] = field(default_factory=dict)
     """What a table calls each bot, weakest first, where they differ in strength."""
 

@@ -1,0 +1,1 @@
+"""Runs any game's odds, simulations and studies, and draws their reports."""
