@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from backline.cli import serve, songs, watch
+from backline.cli import odds, serve, simulate, songs, study, watch
 
 app = typer.Typer(
     add_completion=False,
@@ -17,6 +17,9 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(watch.watch)
 app.add_typer(songs.app, name="songs")
+app.add_typer(odds.app, name="odds")
+app.add_typer(simulate.app, name="simulate")
+app.add_typer(study.app, name="study")
 
 
 def _show_version(asked: bool) -> None:

@@ -1,6 +1,7 @@
 """What the `backline songs` commands do. Results go to standard output, and all else to standard error."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -14,6 +15,7 @@ from backline.cli.exits import fail
 from backline.cli.options import data_folder
 from backline.engine.content import BadContent
 from backline.engine.fields import Piece
+from backline.engine.questions import spelling
 from backline.games.last_band import CATALOGUE, importing
 from backline.games.last_band.meanings import Style
 from backline.games.last_band.odds import line_odds
@@ -124,6 +126,23 @@ def remove(name: str, data: Path | None) -> None:
         page = _find(songbook, name)
         songbook.remove(page.id)
     typer.echo(f"Removed “{page.title}”.")
+
+
+def song_named(name: str, data: Path | None) -> Song:
+    """From a file, the songbook or the starter songs, in that order."""
+    starter = spelling(name, CATALOGUE.songs)
+    with _explaining():
+        if (file := Path(name)) == _STANDARD_INPUT or os.path.isfile(file):  # noqa: PTH113 - it never raises
+            source = Source(file, None, lexicon=False, style=None)
+            read = importing.read_file(source.name, _bytes_of(file))
+            return _as_the_file_has_it(read, source) if isinstance(read, Lyrics) else read
+        if data_folder(data).exists():
+            with _songbook(data) as songbook:
+                if _matches(songbook, name):
+                    return read_song(name, _find(songbook, name).toml)
+    if starter is None:
+        fail(f"{name!r} is no file, and not in the songbook. The starter songs: {'; '.join(CATALOGUE.songs)}.")
+    return CATALOGUE.songs[starter]
 
 
 def read(encoding: str | None, *, lexicon: bool) -> None:

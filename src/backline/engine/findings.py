@@ -25,11 +25,12 @@ class Chart(Struct, frozen=True):
 
 
 class Grid(Struct, frozen=True):
-    """A table of text, for what has too many dimensions to chart."""
+    """Exact chances, where there are too many to chart."""
 
+    key: str
     title: str
     columns: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
+    rows: Mapping[str, tuple[Fraction, ...]]
     note: str = ""
 
 

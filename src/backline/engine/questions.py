@@ -24,7 +24,7 @@ class Experiment(Protocol):
         """How many to play, unless told."""
 
     def play(self, game: "Game[Any, Any]", number: int, seed: int) -> Readings:
-        """One game, decided wholly by its number in the run and its own seed."""
+        """One game, decided wholly by its number in the run and its own seed. Seeds run in sequence."""
 
     def findings(self, tally: Tally) -> Findings: ...
 
@@ -39,9 +39,21 @@ class Questions:
 
 
 def named(kind: str, wanted: str, names: Iterable[str]) -> str:
-    """The name as the game spells it, whatever case it was typed in."""
-    spellings = {name.casefold(): name for name in names}
-    if (found := spellings.get(wanted.strip().casefold())) is None:
-        choices = listed((f"“{name}”" for name in spellings.values()), "or")
+    names = list(names)
+    if (found := spelling(wanted, names)) is None:
+        choices = listed((f"“{name}”" for name in names), "or")
         raise BadQuestion(f"There is no {kind} called {wanted!r}. Choose {choices}.")
     return found
+
+
+def spelling(wanted: str, names: Iterable[str]) -> str | None:
+    """The name as the game spells it, whatever case and punctuation it was typed with."""
+    return min(
+        (name for name in names if name == wanted or _letters(name) == _letters(wanted) != ""),
+        key=lambda name: name != wanted,
+        default=None,
+    )
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))

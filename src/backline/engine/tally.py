@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import sqrt
-from statistics import NormalDist
 
 from msgspec import Struct
 
@@ -12,7 +11,8 @@ Readings = Mapping[str, Exact]
 """What one game measured, by name. It leaves out what it has nothing to say about."""
 
 CONFIDENCE = 0.95
-_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+_Z = 1.959963984540054
+"""That much of a normal distribution lies within this many standard deviations of its mean."""
 
 
 class Estimate(Struct, frozen=True):

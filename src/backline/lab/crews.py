@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 Done = TypeVar("Done")
 Pending = Callable[[], Done]
 """Call it to wait for the result."""
+_MOST_JOBS_A_CORE = 4
 
 
 class RunFailed(RuntimeError):
@@ -40,13 +41,13 @@ def hire(jobs: int, scheduler: str | None) -> Iterator[Crew]:
         try:
             from backline.lab.cluster import connect
         except ImportError:
-            raise RunFailed("A scheduler needs Dask: pip install 'backline[cluster]'.") from None
+            raise RunFailed("A scheduler needs Dask: install Backline with its extra `cluster`.") from None
         with connect(scheduler) as cluster:
             yield cluster
     elif jobs > 1:
         from backline.lab.pool import Pool
 
-        pool = Pool(jobs)
+        pool = Pool(min(jobs, _MOST_JOBS_A_CORE * cores()))
         try:
             yield pool
         finally:

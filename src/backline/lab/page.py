@@ -3,7 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from backline.engine.findings import Chart, Findings
-from backline.lab.plotting import Plot
+from backline.lab.plotting import Plot, written
 from backline.lab.report import Sample
 
 _TEMPLATES = Environment(
@@ -13,7 +13,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters["along"] = lambda place: f"{place:.2%}"
+_TEMPLATES.filters.update(along=lambda place: f"{place:.2%}", written=written)
 
 
 def draw(findings: Findings, sample: Sample | None) -> str:

@@ -74,7 +74,8 @@ class Plot:
         return min(1, max(0, (value - self._least) / (self._most - self._least)))
 
 
-def written(value: float, unit: Unit) -> str:
+def written(number: float | Fraction, unit: Unit = "chance") -> str:
+    value = _as_estimate(number).value if isinstance(number, Fraction) else number
     if unit == "count":
         return f"{value:,.{2 if abs(value) < 10 else 1 if abs(value) < 1000 else 0}f}".replace("-", "−")
     if unit == "edge":

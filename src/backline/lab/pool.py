@@ -10,6 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
+from multiprocessing.connection import Connection, wait
 
 from backline.lab.crews import Done, Pending, RunFailed
 
@@ -21,9 +22,9 @@ class Pool:
         """A humble pool takes only the time that nothing else wants."""
         self._jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
         # Forking is unsafe beside the threads of a progress bar or a server.
-        self._executor = ProcessPoolExecutor(
-            self._jobs, multiprocessing.get_context("spawn"), _start_work, (humble,)
-        )
+        spawning = multiprocessing.get_context("spawn")
+        self._lifeline, self._our_end = spawning.Pipe(duplex=False)
+        self._executor = ProcessPoolExecutor(self._jobs, spawning, _start_work, (self._lifeline, humble))
 
     def hands(self) -> int:
         return self._jobs
@@ -35,8 +36,11 @@ class Pool:
     def send(self, work: Callable[[range], Done], numbers: range) -> Pending[Done]:
         return partial(_result, self.submit(work, numbers))
 
-    def close(self, *, wait: bool = True) -> None:
-        self._executor.shutdown(wait, cancel_futures=True)
+    def close(self) -> None:
+        """Drops whatever is under way, since one game between slow bots can take many seconds."""
+        self._our_end.close()
+        self._executor.shutdown()
+        self._lifeline.close()
 
 
 @contextmanager
@@ -67,14 +71,14 @@ def _holding_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_work(humble: bool) -> None:
+def _start_work(lifeline: Connection, humble: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if humble and sys.platform != "win32":
         os.nice(10)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    threading.Thread(target=_die_when_cut, args=(lifeline,), daemon=True).start()
 
 
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _die_when_cut(lifeline: Connection) -> None:
+    """The other end closes with the pool, or with a parent that is killed."""
+    wait([lifeline])
+    os._exit(0)

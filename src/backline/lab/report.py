@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from backline.engine.findings import Chart, Findings
+from backline.engine.findings import Chart, Findings, Grid
 from backline.engine.tally import CONFIDENCE, Estimate
 
 _COLUMNS = ("figure", "label", "value", "low", "high", "games")
@@ -34,11 +34,11 @@ class Report(Mapping[str, Any]):
     """Its keys are those of the JSON. Exact odds are `Fraction`s."""
 
     def __init__(self, findings: Findings, sample: Sample | None = None) -> None:
-        self.findings, self.sample = findings, sample
+        self._findings, self._sample = findings, sample
         self._data = dict(findings.data)
         if sample:
             run = {"games": sample.games, "seed": sample.seed, "complete": sample.games == sample.asked}
-            figures = {chart.key: _cells(chart) for chart in self._charts()}
+            figures = {figure.key: _cells(figure) for figure in findings.figures}
             self._data = {**run, **self._data, "figures": figures}
 
     def __getitem__(self, key: str) -> Any:
@@ -57,28 +57,37 @@ class Report(Mapping[str, Any]):
         return json.dumps(self._data, default=str)
 
     def to_csv(self) -> str:
-        """A row for each bar of each chart."""
+        """A row for each number in each figure."""
         text = io.StringIO()
         writer = csv.DictWriter(text, _COLUMNS, lineterminator="\n")
         writer.writeheader()
-        for chart in self._charts():
-            for label, cells in _cells(chart).items():
+        for figure in self._findings.figures:
+            for label, cells in _cells(figure).items():
                 inert = "'" * label.startswith(_FORMULA_MARKS) + label
-                writer.writerow({"figure": chart.key, "label": inert, **cells})
+                writer.writerow({"figure": figure.key, "label": inert, **cells})
         return text.getvalue()
+
+    def show(self) -> None:
+        """Print it, as tables and bar charts."""
+        from backline.lab.terminal import draw
+
+        draw(self._findings, self._sample)
 
     def to_html(self) -> str:
         """One page that needs no other file, and runs no script."""
         from backline.lab.page import draw
 
-        return draw(self.findings, self.sample)
-
-    def _charts(self) -> list[Chart]:
-        return [each for each in self.findings.figures if isinstance(each, Chart)]
+        return draw(self._findings, self._sample)
 
 
-def _cells(chart: Chart) -> dict[str, dict[str, Any]]:
-    return {label: _numbers(bar) for label, bar in chart.bars.items()}
+def _cells(figure: Chart | Grid) -> dict[str, dict[str, Any]]:
+    if isinstance(figure, Chart):
+        return {label: _numbers(bar) for label, bar in figure.bars.items()}
+    return {
+        f"{label}: {column}": _numbers(chance)
+        for label, row in figure.rows.items()
+        for column, chance in zip(figure.columns, row, strict=True)
+    }
 
 
 def _numbers(bar: Estimate | Fraction) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from backline.engine.rulebook import Rulebook
 from backline.games.last_band.bots import greedy, quick_start
 from backline.games.last_band.catalogue import load_catalogue
 from backline.games.last_band.fold import FOLDS
+from backline.games.last_band.lab import questions
 from backline.games.last_band.narration import narrate
 from backline.games.last_band.planner import planner
 from backline.games.last_band.rules import LastBandRules
@@ -32,4 +33,5 @@ GAME: Game[Show, ShowView] = Game(
     bots={"greedy": greedy, "random": random_bot, "planner": planner},
     levels={"random": "Easy", "greedy": "Normal", "planner": "Hard"},
     quick_start=partial(quick_start, CATALOGUE),
+    questions=questions(CATALOGUE),
 )

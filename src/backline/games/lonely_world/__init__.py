@@ -6,6 +6,7 @@ from backline.engine.rulebook import Rulebook
 from backline.games.lonely_world.bots import quick_start, steady
 from backline.games.lonely_world.catalogue import CONTENT
 from backline.games.lonely_world.fold import FOLDS
+from backline.games.lonely_world.lab import QUESTIONS
 from backline.games.lonely_world.narration import narrate
 from backline.games.lonely_world.rules import LonelyWorldRules
 from backline.games.lonely_world.state import Campaign
@@ -24,4 +25,5 @@ GAME: Game[Campaign, CampaignView] = Game(
     bots={"steady": steady},
     quick_start=quick_start,
     conversation=True,
+    questions=QUESTIONS,
 )

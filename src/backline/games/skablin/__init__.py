@@ -8,6 +8,7 @@ from backline.engine.rulebook import Rulebook
 from backline.games.skablin.bots import quick_start, roadie
 from backline.games.skablin.catalogue import load_catalogue
 from backline.games.skablin.fold import FOLDS
+from backline.games.skablin.lab import questions
 from backline.games.skablin.narration import narrate
 from backline.games.skablin.rules import SkablinRules
 from backline.games.skablin.state import Gig
@@ -29,4 +30,5 @@ GAME: Game[Gig, GigView] = Game(
     bots={"roadie": roadie},
     quick_start=quick_start,
     conversation=True,
+    questions=questions(CATALOGUE),
 )

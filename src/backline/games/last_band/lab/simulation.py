@@ -10,7 +10,7 @@ from backline.engine.tally import Readings, Tally
 from backline.engine.text import counted
 from backline.games.last_band.catalogue import Catalogue
 from backline.games.last_band.lobby import SEATS
-from backline.games.last_band.matches import Entrant, LastBand, Rounds, length, play_show
+from backline.games.last_band.lab.matches import Entrant, LastBand, Rounds, length, play_show
 
 
 class Tour(Struct, frozen=True):
