@@ -16,7 +16,8 @@ Seed = Annotated[
     int | None, typer.Option(metavar="S", help="The same seed gives the same result.", show_default="random")
 ]
 Jobs = Annotated[
-    int | None, typer.Option("--jobs", "-j", metavar="J", help="How many processes.", show_default="all cores")
+    int | None,
+    typer.Option("--jobs", "-j", metavar="J", help="How many processes.", show_default="all cores"),
 ]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster, such as tcp://HOST:8786.")

@@ -76,7 +76,9 @@ def show_odds(game: str, outlet: Outlet, **options: object) -> None:
     outlet.send(report)
 
 
-def run(game: str, kind: Literal["simulation", "study"], effort: Effort, outlet: Outlet, **options: object) -> None:
+def run(
+    game: str, kind: Literal["simulation", "study"], effort: Effort, outlet: Outlet, **options: object
+) -> None:
     """Whatever cuts it short, the games played so far are reported."""
     outlet.check()
     with _explaining():
@@ -109,7 +111,11 @@ def text_of(file: Path) -> str:
 def _play(planned: Run, effort: Effort) -> tuple[Tally, BaseException | None]:
     tally, jobs = Tally(), cores() if effort.jobs is None else effort.jobs
     try:
-        with _one_ctrl_c(), _progress(planned.games) as show, closing(planned.tallies(jobs, effort.scheduler)) as tallies:
+        with (
+            _one_ctrl_c(),
+            _progress(planned.games) as show,
+            closing(planned.tallies(jobs, effort.scheduler)) as tallies,
+        ):
             for tally in tallies:
                 show(tally.games)
     except (KeyboardInterrupt, RunFailed) as fault:

@@ -26,7 +26,9 @@ def lonely_world(
 @app.command()
 def skablin(
     instrument: Annotated[str, typer.Option(metavar=INSTRUMENTS, help="What the character plays.")],
-    enemy: Annotated[str | None, typer.Option("--enemy", metavar="ENEMY", help=ENEMY, show_default="those numbers")] = None,
+    enemy: Annotated[
+        str | None, typer.Option("--enemy", metavar="ENEMY", help=ENEMY, show_default="those numbers")
+    ] = None,
     first: Annotated[str, typer.Option(metavar="band|enemy", help="Who starts.")] = "band",
     defense_as_printed: AsPrinted = False,
     as_json: Json = False,
@@ -46,7 +48,9 @@ def skablin(
 
 @app.command()
 def last_band(
-    song: Annotated[str, typer.Argument(metavar="SONG", help="A starter song, one in the songbook, or a lyrics file.")],
+    song: Annotated[
+        str, typer.Argument(metavar="SONG", help="A starter song, one in the songbook, or a lyrics file.")
+    ],
     as_json: Json = False,
     as_csv: Csv = False,
     output: Output = None,

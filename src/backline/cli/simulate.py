@@ -6,7 +6,17 @@ from typing import Annotated
 import typer
 
 from backline.cli.lab_options import (
-    ENEMY, INSTRUMENTS, AsPrinted, Csv, Games, Jobs, Json, Output, Rounds, Scheduler, Seed,
+    ENEMY,
+    INSTRUMENTS,
+    AsPrinted,
+    Csv,
+    Games,
+    Jobs,
+    Json,
+    Output,
+    Rounds,
+    Scheduler,
+    Seed,
 )
 from backline.cli.lab_work import Effort, Outlet, run, text_of
 
@@ -16,13 +26,22 @@ app = typer.Typer(help="Have bots play one set-up many times.", no_args_is_help=
 @app.command()
 def last_band(
     bots: Annotated[
-        str | None, typer.Option(metavar="A,B", help="One for each seat: random, greedy or planner.", show_default="greedy,greedy")
+        str | None,
+        typer.Option(
+            metavar="A,B", help="One for each seat: random, greedy or planner.", show_default="greedy,greedy"
+        ),
     ] = None,
     band: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="A ready-made band for the next seat. Repeatable.", show_default="dealt at random"),
+        typer.Option(
+            metavar="NAME",
+            help="A ready-made band for the next seat. Repeatable.",
+            show_default="dealt at random",
+        ),
     ] = None,
-    equal: Annotated[bool, typer.Option("--equal", help="All play the same band and songs, and swap seats.")] = False,
+    equal: Annotated[
+        bool, typer.Option("--equal", help="All play the same band and songs, and swap seats.")
+    ] = False,
     rounds: Rounds = 0,
     games: Games = None,
     seed: Seed = None,
@@ -47,17 +66,29 @@ def last_band(
 
 @app.command()
 def skablin(
-    instrument: Annotated[str | None, typer.Option(metavar=INSTRUMENTS, help="For a duel, as in `odds skablin`.")] = None,
+    instrument: Annotated[
+        str | None, typer.Option(metavar=INSTRUMENTS, help="For a duel, as in `odds skablin`.")
+    ] = None,
     band: Annotated[
-        str | None, typer.Option(metavar="A,B", help="Each member's instrument, or any.", show_default="any,any,any")
+        str | None,
+        typer.Option(metavar="A,B", help="Each member's instrument, or any.", show_default="any,any,any"),
     ] = None,
-    enemy: Annotated[list[str] | None, typer.Option("--enemy", metavar="ENEMY", help=f"{ENEMY} Repeatable.")] = None,
-    scene: Annotated[str | None, typer.Option(metavar="N", help="A starter fight, by number or title.")] = None,
+    enemy: Annotated[
+        list[str] | None, typer.Option("--enemy", metavar="ENEMY", help=f"{ENEMY} Repeatable.")
+    ] = None,
+    scene: Annotated[
+        str | None, typer.Option(metavar="N", help="A starter fight, by number or title.")
+    ] = None,
     board: Annotated[
-        str | None, typer.Option("--map", metavar="NAME", help="A map's name, or off.", show_default="Bare stage")
+        str | None,
+        typer.Option("--map", metavar="NAME", help="A map's name, or off.", show_default="Bare stage"),
     ] = None,
-    bring: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own enemies and maps, in TOML.")] = None,
-    first: Annotated[str | None, typer.Option(metavar="band|enemy", help="Who starts.", show_default="band")] = None,
+    bring: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own enemies and maps, in TOML.")
+    ] = None,
+    first: Annotated[
+        str | None, typer.Option(metavar="band|enemy", help="Who starts.", show_default="band")
+    ] = None,
     defense_as_printed: AsPrinted = False,
     games: Games = None,
     seed: Seed = None,

@@ -129,20 +129,19 @@ def remove(name: str, data: Path | None) -> None:
 
 
 def song_named(name: str, data: Path | None) -> Song:
-    """From a file, the songbook or the starter songs, in that order."""
-    starter = spelling(name, CATALOGUE.songs)
+    """From a file, the starter songs or the songbook, in that order."""
     with _explaining():
         if (file := Path(name)) == _STANDARD_INPUT or os.path.isfile(file):  # noqa: PTH113 - it never raises
             source = Source(file, None, lexicon=False, style=None)
             read = importing.read_file(source.name, _bytes_of(file))
             return _as_the_file_has_it(read, source) if isinstance(read, Lyrics) else read
+        if starter := spelling(name, CATALOGUE.songs):
+            return CATALOGUE.songs[starter]
         if data_folder(data).exists():
             with _songbook(data) as songbook:
                 if _matches(songbook, name):
                     return read_song(name, _find(songbook, name).toml)
-    if starter is None:
-        fail(f"{name!r} is no file, and not in the songbook. The starter songs: {'; '.join(CATALOGUE.songs)}.")
-    return CATALOGUE.songs[starter]
+    fail(f"{name!r} is no file, and not in the songbook. The starter songs: {'; '.join(CATALOGUE.songs)}.")
 
 
 def read(encoding: str | None, *, lexicon: bool) -> None:

@@ -12,9 +12,14 @@ app = typer.Typer(help="Measure a game's balance, and write a report.", no_args_
 
 @app.command()
 def last_band(
-    bot: Annotated[str | None, typer.Option(metavar="NAME", help="Who plays: random, greedy or planner.", show_default="greedy")] = None,
+    bot: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Who plays: random, greedy or planner.", show_default="greedy"),
+    ] = None,
     rounds: Rounds = 0,
-    sweep: Annotated[bool, typer.Option("--sweep", help="Rank all 20,475 bands instead. It wants a cluster.")] = False,
+    sweep: Annotated[
+        bool, typer.Option("--sweep", help="Rank all 20,475 bands instead. It wants a cluster.")
+    ] = False,
     games: Games = None,
     seed: Seed = None,
     jobs: Jobs = None,
@@ -28,7 +33,15 @@ def last_band(
     The report is last-band-study.html, unless you give --output, --json or --csv.
     """
     outlet = Outlet(as_json, as_csv, output).or_page("last-band-study")
-    run("last-band", "study", Effort(games, seed, jobs, scheduler), outlet, bot=bot, rounds=rounds, sweep=sweep)
+    run(
+        "last-band",
+        "study",
+        Effort(games, seed, jobs, scheduler),
+        outlet,
+        bot=bot,
+        rounds=rounds,
+        sweep=sweep,
+    )
 
 
 @app.command()

@@ -47,7 +47,7 @@ class Sums(Struct, frozen=True):
         if (games := self.games) < 2:
             return None
         mean = Fraction(self.total, games)
-        reach = _Z * abs(scale) * sqrt((self.squares - mean * self.total) / (games - 1) / games)
+        reach = _Z * abs(float(scale)) * sqrt((self.squares - mean * self.total) / (games - 1) / games)
         value = float(mean * scale)
         return Estimate(value, value - reach, value + reach, games)
 

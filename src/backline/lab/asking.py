@@ -68,7 +68,9 @@ def _checked(question: Callable[..., object], options: Mapping[str, Any]) -> dic
     known = {each.name: each for each in parameters if each.kind is each.KEYWORD_ONLY}
     if unknown := sorted(options.keys() - known.keys()):
         raise BadQuestion(f"There is no option {unknown[0]!r}. The options: {listed(known) or 'none'}.")
-    if missing := [name for name, each in known.items() if each.default is each.empty and name not in options]:
+    if missing := [
+        name for name, each in known.items() if each.default is each.empty and name not in options
+    ]:
         raise BadQuestion(f"Give {listed(missing)}.")
     return {name: _converted(name, value, known[name].annotation) for name, value in options.items()}
 

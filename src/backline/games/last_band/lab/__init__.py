@@ -10,4 +10,4 @@ from backline.games.last_band.lab.study import study
 
 
 def questions(catalogue: Catalogue) -> Questions:
-    return Questions(*(partial(each, catalogue) for each in (song_odds, simulation, study)))
+    return Questions(partial(song_odds, catalogue), partial(simulation, catalogue), partial(study, catalogue))

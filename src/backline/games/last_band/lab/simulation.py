@@ -9,8 +9,8 @@ from backline.engine.questions import BadQuestion, named
 from backline.engine.tally import Readings, Tally
 from backline.engine.text import counted
 from backline.games.last_band.catalogue import Catalogue
-from backline.games.last_band.lobby import SEATS
 from backline.games.last_band.lab.matches import Entrant, LastBand, Rounds, length, play_show
+from backline.games.last_band.lobby import SEATS
 
 
 class Tour(Struct, frozen=True):

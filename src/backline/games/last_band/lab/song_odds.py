@@ -29,14 +29,15 @@ def song_odds(catalogue: Catalogue, _game: object, *, song: str | Song) -> Findi
         {"text": line.text, "dice": {str(dice): asdict(each) for dice, each in by_dice.items()}}
         for line, by_dice in zip(song.lines, odds, strict=True)
     ]
-    grids = (
-        _grid(song, number, line, odds[number - 1]) for number, line in enumerate(song.lines, 1)
-    )
+    grids = (_grid(song, number, line, odds[number - 1]) for number, line in enumerate(song.lines, 1))
     average = {
         name.capitalize(): Fraction(sum(getattr(each[SUNG], name) for each in odds), len(odds))
         for name in _OUTCOMES
     }
-    figures = (*grids, Chart("song", "The average line, sung with three dice", average))
+    figures: tuple[Chart | Grid, ...] = (
+        *grids,
+        Chart("song", "The average line, sung with three dice", average),
+    )
     assumed = song.label(song.assumed) if song.assumed else "none"
     summary = f"Assumed target: {assumed}. {_KEY}"
     return Findings(song.title or "Untitled", summary, {"title": song.title, "lines": lines}, figures)

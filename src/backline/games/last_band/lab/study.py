@@ -48,14 +48,14 @@ class Balance(Struct, frozen=True):
                 "songs",
                 "Starter songs",
                 songs,
-                note="Wins of a dealt band with this among its three songs, against one without. 40–60% is fair.",
+                note="Wins of a dealt band with this song among its three, against one without. Fair: 40–60%.",
                 fair=FAIR,
             ),
             Chart(
                 "bands",
                 "Ready-made bands",
                 bands,
-                note="Wins against each of the others, from both seats. 40–60% is fair.",
+                note="Wins against each of the others, from both seats. Fair: 40–60%.",
                 fair=FAIR,
             ),
         )
@@ -67,7 +67,7 @@ class Balance(Struct, frozen=True):
 
     def _dealt(self, game: LastBand, seed: int) -> Iterator[tuple[str, Exact]]:
         deal = Random(f"deal/{seed}")
-        one, other = (Entrant.dealt(deal, self.songs) for _ in range(2))
+        one, other = Entrant.dealt(deal, self.songs), Entrant.dealt(deal, self.songs)
         win, loss = play_show(game, (one, other), (self.bot,) * 2, self.rounds, seed).wins
         ours, theirs = _pieces(one), _pieces(other)
         for kind, names in _PIECES.items():

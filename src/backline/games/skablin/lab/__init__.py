@@ -10,4 +10,4 @@ from backline.games.skablin.lab.study import study
 
 
 def questions(catalogue: Catalogue) -> Questions:
-    return Questions(*(partial(each, catalogue) for each in (duel_odds, simulation, study)))
+    return Questions(partial(duel_odds, catalogue), partial(simulation, catalogue), partial(study, catalogue))

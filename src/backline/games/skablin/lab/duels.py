@@ -1,4 +1,4 @@
-"""A duel: one new character, already playing and adjacent, against one enemy with no instrument, to the death.
+"""A duel: a new character, already playing and adjacent, against an enemy with no instrument, to the death.
 
 Nobody moves, pushes or stops playing. The character makes the best attack that it has, and an enemy
 that the Mic disarms spends its next turn recovering.
@@ -105,9 +105,16 @@ def duel_odds(
     defense_as_printed: bool = False,
 ) -> Findings:
     foe = enemy_named(catalogue, enemy)
-    duel = Duel.between(game, instrument_named(instrument), foe, side_named(first), as_printed=defense_as_printed)
+    duel = Duel.between(
+        game, instrument_named(instrument), foe, side_named(first), as_printed=defense_as_printed
+    )
     win, endless = duel.win(), duel.exchange().endless
-    data = {"win": win, "lose": Fraction(0) if endless else 1 - win, "hits": duel.hits(), "hurt": duel.is_hurt()}
+    data: dict[str, Fraction] = {
+        "win": win,
+        "lose": Fraction(0) if endless else 1 - win,
+        "hits": duel.hits(),
+        "hurt": duel.is_hurt(),
+    }
     note = "Neither can hurt the other, so it never ends." * endless
     figures = (
         Chart("duel", "The duel", {"The character wins": win, "The enemy wins": data["lose"]}, note=note),

@@ -50,7 +50,7 @@ def chance_to_win(exchange: Exchange, ours: int, theirs: int, *, we_start: bool)
     miss, safe, safe_disarming = (each.pop(0, 0) for each in (dealt, taken, disarming))
     onward = our_ways**2 * their_ways - miss * safe * our_ways - miss**2 * safe_disarming
     # Each wound adds at most this factor to a denominator, so every division below is exact.
-    step = Fraction(onward, our_ways).numerator * their_ways * our_ways
+    step = onward * their_ways * our_ways
     certain = step ** (ours + theirs)
     our_turn, their_turn, free_turn = (Counter[tuple[int, int]]() for _ in range(3))
 

@@ -85,13 +85,17 @@ def simulation(
     defense_as_printed: bool = False,
 ) -> Experiment:
     catalogue = catalogue if bring is None else _with(catalogue, parse_toml("bring", bring, Crate))
-    enemies = tuple(naming.enemy_named(catalogue, each) for each in ([enemy] if isinstance(enemy, str) else enemy))
+    enemies = tuple(
+        naming.enemy_named(catalogue, each) for each in ([enemy] if isinstance(enemy, str) else enemy)
+    )
     starter = naming.side_named("band" if first is None else first)
     if instrument is not None:
         if band or enemies[1:] or scene is not None or map is not None:
             raise BadQuestion("`instrument` is for a duel with one enemy. For anything more, give `band`.")
         foe = enemies[0] if enemies else naming.enemy_named(catalogue, naming.MIRROR)
-        return Duel.between(game, naming.instrument_named(instrument), foe, starter, as_printed=defense_as_printed)
+        return Duel.between(
+            game, naming.instrument_named(instrument), foe, starter, as_printed=defense_as_printed
+        )
     members, board = _band(band), _board(catalogue, map)
     settings = Settings(map=board is not None, defense_as_printed=defense_as_printed)
     who = f"A band of {listed(each or 'any instrument' for each in members)}, played by bots,"
@@ -108,7 +112,9 @@ def simulation(
         summary = f"{who} against {cast}{where}. {starts}{how}"
         return Fights(members, settings, Encounter(enemies, board or BARE_STAGE), starter, summary)
     if board and map is not None:
-        raise BadQuestion(f"The adventure has maps of its own, so without `enemy`, `map` can only be “{NO_MAP}”.")
+        raise BadQuestion(
+            f"The adventure has maps of its own, so without `enemy`, `map` can only be “{NO_MAP}”."
+        )
     if scene is not None:
         at = naming.scene_named(catalogue, str(scene))
         summary = f"{who} in the fight of “{catalogue.adventure.scene[at].title}”. {starts}{how}"
@@ -121,7 +127,9 @@ def simulation(
 def _band(typed: tuple[str, ...]) -> Band:
     if len(typed) > MOST_PLAYERS:
         raise BadQuestion(f"A band has {MOST_PLAYERS} members at most, not {len(typed)}.")
-    members = (None if each.strip().lower() == naming.ANY else naming.instrument_named(each) for each in typed)
+    members = (
+        None if each.strip().lower() == naming.ANY else naming.instrument_named(each) for each in typed
+    )
     return tuple(members) or (None,) * QUICK_BAND
 
 
@@ -140,10 +148,20 @@ def _toll(played: bouts.Bout | bouts.Evening) -> Readings:
     return {"wins": int(played.won), "fatal": int(played.deaths > 0), "deaths": played.deaths}
 
 
-def _findings(title: str, summary: str, tally: Tally, chances: dict[str, str], means: dict[str, str]) -> Findings:
-    chances, means = {"wins": "The band wins", "fatal": "Someone dies", **chances}, {"deaths": "Deaths", **means}
+def _findings(
+    title: str, summary: str, tally: Tally, chances: dict[str, str], means: dict[str, str]
+) -> Findings:
+    chances, means = (
+        {"wins": "The band wins", "fatal": "Someone dies", **chances},
+        {"deaths": "Deaths", **means},
+    )
     figures = (
         Chart("chances", "Chances", measured((label, tally[key].share()) for key, label in chances.items())),
-        Chart("averages", "Averages", measured((label, tally[key].mean()) for key, label in means.items()), "count"),
+        Chart(
+            "averages",
+            "Averages",
+            measured((label, tally[key].mean()) for key, label in means.items()),
+            "count",
+        ),
     )
     return Findings(title, summary, {key: tally[key].total for key in ("wins", "fatal", "deaths")}, figures)

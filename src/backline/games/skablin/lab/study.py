@@ -48,14 +48,35 @@ class Balance(Struct, frozen=True):
         sizes = [counted(size, "member") for size in _SIZES]
         figures = (
             Chart("instruments", "Instruments", edges, "edge", _EDGE),
-            _shares(tally, "wins", "The starter fights: wins", fights, "Three unhurt members with rolled instruments. The dead are not replaced."),
+            _shares(
+                tally,
+                "wins",
+                "The starter fights: wins",
+                fights,
+                "Three unhurt members with rolled instruments. The dead are not replaced.",
+            ),
             _shares(tally, "fatal", "The starter fights: someone dies", fights, "In the same fights."),
-            _shares(tally, "finishes", "The whole adventure", sizes, "Triumphs, by the size of the band. As at a table, the dead are replaced. The aim is about three in four.", FAIR),
-            Chart("deaths", "Deaths in an evening", measured((each, tally[f"deaths/{each}"].mean()) for each in sizes), "count"),
+            _shares(
+                tally,
+                "finishes",
+                "The whole adventure",
+                sizes,
+                "Triumphs, by the size of the band. As at a table, the dead are replaced. Fair: 65–85%.",
+                FAIR,
+            ),
+            Chart(
+                "deaths",
+                "Deaths in an evening",
+                measured((each, tally[f"deaths/{each}"].mean()) for each in sizes),
+                "count",
+            ),
             self.duels,
         )
-        how = " The map is off." * (not self.settings.map) + " Defense is as printed." * self.settings.defense_as_printed
-        summary = f"Bots play every seat. One game in {_FIGHTS_AN_EVENING + 1} is the whole starter adventure, and the rest are its fights.{how}"
+        how = (
+            " The map is off." * (not self.settings.map)
+            + " Defense is as printed." * self.settings.defense_as_printed
+        )
+        summary = f"Bots play every seat, in the starter adventure and in each of its fights alone.{how}"
         return Findings("Skablin: what wins", summary, {}, figures)
 
     def _evening(self, game: Skablin, size: int, seed: int) -> Readings:
@@ -85,7 +106,8 @@ def study(
 ) -> Balance:
     rows = {
         enemy.name: tuple(
-            Duel.between(game, each, enemy, "band", as_printed=defense_as_printed).win() for each in INSTRUMENTS
+            Duel.between(game, each, enemy, "band", as_printed=defense_as_printed).win()
+            for each in INSTRUMENTS
         )
         for enemy in catalogue.enemies
         if not enemy.carries
