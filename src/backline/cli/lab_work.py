@@ -12,7 +12,6 @@ from typing import Literal
 import typer
 
 from backline.cli.exits import fail
-from backline.engine.content import BadContent
 from backline.engine.questions import BadQuestion
 from backline.engine.tally import Tally
 from backline.lab import asking
@@ -166,7 +165,7 @@ def _given(options: dict[str, object]) -> dict[str, object]:
 def _explaining() -> Iterator[None]:
     try:
         yield
-    except (BadQuestion, BadContent) as fault:
+    except BadQuestion as fault:
         fail(fault)
     except OSError as fault:
         fail(f"{fault.filename!r}: {fault.strerror}." if fault.filename else f"{fault.strerror}.")

@@ -141,7 +141,8 @@ def song_named(name: str, data: Path | None) -> Song:
             with _songbook(data) as songbook:
                 if _matches(songbook, name):
                     return read_song(name, _find(songbook, name).toml)
-    fail(f"{name!r} is no file, and not in the songbook. The starter songs: {'; '.join(CATALOGUE.songs)}.")
+    starters = "; ".join(CATALOGUE.songs)
+    return fail(f"{name!r} is no file, and not in the songbook. The starter songs are: {starters}.")
 
 
 def read(encoding: str | None, *, lexicon: bool) -> None:

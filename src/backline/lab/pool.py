@@ -29,12 +29,9 @@ class Pool:
     def hands(self) -> int:
         return self._jobs
 
-    def submit(self, work: Callable[[range], Done], numbers: range) -> Future[Done]:
-        with explaining_losses(), _holding_ctrl_c():
-            return self._executor.submit(work, numbers)
-
     def send(self, work: Callable[[range], Done], numbers: range) -> Pending[Done]:
-        return partial(_result, self.submit(work, numbers))
+        with _explaining_losses(), _holding_ctrl_c():
+            return partial(_result, self._executor.submit(work, numbers))
 
     def close(self) -> None:
         """Drops whatever is under way, since one game between slow bots can take many seconds."""
@@ -44,7 +41,7 @@ class Pool:
 
 
 @contextmanager
-def explaining_losses() -> Iterator[None]:
+def _explaining_losses() -> Iterator[None]:
     try:
         yield
     except BrokenProcessPool:
@@ -54,7 +51,7 @@ def explaining_losses() -> Iterator[None]:
 
 
 def _result(future: Future[Done]) -> Done:
-    with explaining_losses():
+    with _explaining_losses():
         return future.result()
 
 

@@ -14,6 +14,7 @@ from backline.engine.dice import Dice, LiveDice
 from backline.engine.game import Game
 from backline.engine.seats import HostAdded
 from backline.engine.table import Table
+from backline.lab.forecaster import Forecaster
 from backline.store.database import StoreError
 from backline.store.store import SavedTable, Store
 from backline.web.devices import device_of
@@ -40,6 +41,7 @@ class Venue:
         self.owner_key = secrets.token_urlsafe(16)
         self.owners = store.owners()
         self.songbook = store.songbook
+        self.forecaster = Forecaster()
         self._store = store
         self._pace = pace
         self._dice = dice or LiveDice()
@@ -94,6 +96,7 @@ class Venue:
     async def close(self) -> None:
         for room in list(self._rooms.values()):
             await room.close()
+        self.forecaster.close()
         self._store.close()
 
     def _open(self, code: str, table: Table[Any, Any]) -> Room:

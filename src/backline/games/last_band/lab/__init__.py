@@ -4,10 +4,12 @@ from functools import partial
 
 from backline.engine.questions import Questions
 from backline.games.last_band.catalogue import Catalogue
-from backline.games.last_band.lab.simulation import simulation
-from backline.games.last_band.lab.song_odds import song_odds
-from backline.games.last_band.lab.study import study
+from backline.games.last_band.lab import simulation, song_odds, study
 
 
 def questions(catalogue: Catalogue) -> Questions:
-    return Questions(partial(song_odds, catalogue), partial(simulation, catalogue), partial(study, catalogue))
+    return Questions(
+        odds=partial(song_odds.song_odds, catalogue),
+        simulation=partial(simulation.simulation, catalogue),
+        study=partial(study.study, catalogue),
+    )

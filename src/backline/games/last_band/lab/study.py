@@ -48,7 +48,7 @@ class Balance(Struct, frozen=True):
                 "songs",
                 "Starter songs",
                 songs,
-                note="Wins of a dealt band with this song among its three, against one without. Fair: 40–60%.",
+                note="Wins of a dealt band with this among its three, against one without. Fair: 40–60%.",
                 fair=FAIR,
             ),
             Chart(

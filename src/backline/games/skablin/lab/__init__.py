@@ -4,10 +4,12 @@ from functools import partial
 
 from backline.engine.questions import Questions
 from backline.games.skablin.catalogue import Catalogue
-from backline.games.skablin.lab.duels import duel_odds
-from backline.games.skablin.lab.simulation import simulation
-from backline.games.skablin.lab.study import study
+from backline.games.skablin.lab import duels, simulation, study
 
 
 def questions(catalogue: Catalogue) -> Questions:
-    return Questions(partial(duel_odds, catalogue), partial(simulation, catalogue), partial(study, catalogue))
+    return Questions(
+        odds=partial(duels.duel_odds, catalogue),
+        simulation=partial(simulation.simulation, catalogue),
+        study=partial(study.study, catalogue),
+    )

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from backline.engine.asks import Command
 from backline.engine.bots import Bots, Outlook
 from backline.engine.dice import Streams
-from backline.games.skablin.adventure import STEPS
 from backline.games.skablin.bots import roadie
 from backline.games.skablin.fighters import Side
 from backline.games.skablin.fights import CURFEW
@@ -28,8 +27,6 @@ class Bout(Struct, frozen=True):
 class Evening(Struct, frozen=True):
     won: bool
     deaths: int
-    scene: int
-    """The last that was reached, from 0."""
 
 
 def fight(game: Skablin, gig: Gig, first: Side, seed: int) -> Bout:
@@ -52,8 +49,7 @@ def evening(game: Skablin, band: Sequence[Instrument | None], settings: Settings
     table = gather(game, band, settings, seed)
     Bots(seed).play(table)
     gig = table.position.state
-    scene = min((gig.cue - 1) // len(STEPS), len(gig.catalogue.adventure.scene) - 1)
-    return Evening(gig.outcome == "triumph", len(gig.fallen), scene)
+    return Evening(gig.outcome == "triumph", len(gig.fallen))
 
 
 def _goes_on(gig: Gig) -> bool:

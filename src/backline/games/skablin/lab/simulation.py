@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from backline.engine.content import parse_toml
+from backline.engine.content import BadContent, parse_toml
 from backline.engine.findings import Chart, Findings, measured
 from backline.engine.questions import BadQuestion, Experiment, named
 from backline.engine.tally import Readings, Tally
@@ -84,7 +84,7 @@ def simulation(
     first: str | None = None,
     defense_as_printed: bool = False,
 ) -> Experiment:
-    catalogue = catalogue if bring is None else _with(catalogue, parse_toml("bring", bring, Crate))
+    catalogue = catalogue if bring is None else _with(catalogue, bring)
     enemies = tuple(
         naming.enemy_named(catalogue, each) for each in ([enemy] if isinstance(enemy, str) else enemy)
     )
@@ -139,7 +139,11 @@ def _board(catalogue: Catalogue, typed: str | None) -> Board | None:
     return BARE_STAGE if typed is None else boards[named("map", typed, boards)]
 
 
-def _with(catalogue: Catalogue, crate: Crate) -> Catalogue:
+def _with(catalogue: Catalogue, toml: str) -> Catalogue:
+    try:
+        crate = parse_toml("bring", toml, Crate)
+    except BadContent as fault:
+        raise BadQuestion(str(fault)) from None
     boards = (*catalogue.boards, *(each.board() for each in crate.map))
     return replace(catalogue, enemies=catalogue.enemies + crate.enemy, boards=boards)
 

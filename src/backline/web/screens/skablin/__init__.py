@@ -1,11 +1,13 @@
 """Skablin's screens."""
 
 from backline.web.screens import Screens
-from backline.web.screens.skablin import kit, pacing
+from backline.web.screens.skablin import chances, kit, pacing
 
 SCREENS = Screens(
     folder="skablin",
-    styles=("skin.css", "map.css", "fighters.css", "spotlight.css", "phone.css", "stage.css"),
+    styles=("skin.css", "map.css", "fighters.css", "spotlight.css", "phone.css", "chances.css", "stage.css"),
+    scripts=("chances.js",),
+    routes=chances.ROUTES,
     poster="poster.svg",
     kit=kit,
     beats=pacing.beats,

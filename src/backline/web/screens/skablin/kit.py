@@ -8,6 +8,7 @@ from backline.games.skablin import events as e
 from backline.games.skablin.arithmetic import Contest, Term, total
 from backline.games.skablin.fighters import STATS, Stat
 from backline.games.skablin.instruments import POWERS
+from backline.games.skablin.lab.prospects import starts
 from backline.games.skablin.view import FighterView, GigView
 from backline.web.screens.skablin.modes import modes
 from backline.web.screens.skablin.spotlight import spotlight
@@ -15,7 +16,7 @@ from backline.web.screens.skablin.spotlight import spotlight
 if TYPE_CHECKING:
     from backline.web.sight import Sight
 
-__all__ = ["POWERS", "STATS", "modes", "spotlight", "total"]
+__all__ = ["POWERS", "STATS", "modes", "spotlight", "starts", "total"]
 
 _RULES = {"Attack": "attack", "Defense": "defense", **{stat.capitalize(): "check" for stat in STATS}}
 

@@ -1,0 +1,44 @@
+// Keeps asking for the SMM's forecast, until it is complete, out of date or out of sight.
+
+import { element } from "/static/dom.js";
+
+const SETTLE_MS = 400;
+const RETRY_MS = 5000;
+
+/** @type {WeakSet<Element>} */
+const inHand = new WeakSet();
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+async function follow() {
+  const panel = document.querySelector("[data-chances]");
+  if (!panel || inHand.has(panel)) return;
+  inHand.add(panel);
+  // An SMM who is adding enemies in a row needs no forecast of each step.
+  await pause(SETTLE_MS);
+  while (panel.isConnected && panel.closest("details")?.open && !document.hidden) {
+    if (await refresh(panel)) return;
+  }
+  inHand.delete(panel);
+}
+
+/**
+ * @param {Element} panel
+ * @returns {Promise<boolean>} whether the forecast is complete
+ */
+async function refresh(panel) {
+  const answer = await fetch(`/t/${document.body.dataset.code}/chances`)
+    .then((response) => response.json())
+    .catch(() => ({ error: "The table isn't answering." }));
+  if (answer.error) {
+    panel.replaceChildren(element("p", "fine", answer.error));
+    await pause(RETRY_MS);
+    return false;
+  }
+  panel.innerHTML = answer.html;
+  return answer.complete;
+}
+
+for (const kind of ["patched", "toggle", "visibilitychange"]) document.addEventListener(kind, follow, true);
+follow();
