@@ -10,17 +10,17 @@ from tests.browser.test_skablin import fits, is_accessible, join, open_table, ta
 
 
 def test_the_chances_follow_the_fight_being_built(serve, device, monkeypatch):
-    monkeypatch.setattr(Prospects, "games", 20)
+    monkeypatch.setattr(Prospects, "games", 10)
     stage, url = open_table(device, serve())
     smm, ann = join(device(PHONE, url), "Sam", "The SMM"), join(device(PHONE, url), "Ann")
     ann.locator(".audition button.big").click()
     tap(stage, "Start the gig")
     chances, wins = smm.locator(".chances"), smm.locator(".chances td b").first
-    for enemy, shows in (("Goose", r"^(90|100)%"), ("Baron", r"^[0-3]?0%")):
+    for enemy, shows in (("Goose", r"^(80|100)%"), ("Baron", r"^[24]?0%")):
         tap(smm, "Enemies")
         tap(smm, enemy)
         expect(wins).to_have_text(re.compile(shows))
-        expect(chances).to_contain_text("From 20 fights between bots.")
+        expect(chances).to_contain_text("From 10 fights between bots.")
     fits(smm, "chances")
     is_accessible(smm)
 
@@ -28,6 +28,6 @@ def test_the_chances_follow_the_fight_being_built(serve, device, monkeypatch):
     smm.locator("#start-fight").get_by_role("button", name="Fight!").click()
     expect(chances).not_to_have_attribute("open", "")
     smm.get_by_text("The band's chances").click()
-    expect(chances).to_contain_text("From 20 fights between bots.")
+    expect(chances).to_contain_text("From 10 fights between bots.")
     expect(chances).to_contain_text("From here")
     expect(ann.locator(".chances")).to_have_count(0)

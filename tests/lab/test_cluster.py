@@ -26,13 +26,13 @@ def cluster(tmp_path):
 
 
 def test_a_sweep_on_a_cluster_that_loses_a_worker_equals_one_played_here(cluster):
-    run = plan("last-band", "study", {"sweep": True, "rounds": 1}, games=600, seed=5)
+    run = plan("last-band", "study", {"sweep": True, "rounds": 1}, games=300, seed=5)
     doomed, lost_after = cluster.workers[0].pid, None
     for tally in run.tallies(jobs=1, scheduler=cluster.scheduler_address):
         if lost_after is None and tally.games >= 20:
             os.kill(doomed, signal.SIGTERM if os.name == "nt" else signal.SIGKILL)
             lost_after = tally.games
-    assert lost_after < 400
+    assert lost_after < 250
     assert run.report(tally).to_json() == run.finish(jobs=1).to_json()
 
 

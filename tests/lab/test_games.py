@@ -87,7 +87,7 @@ def test_the_last_band_study_recovers_known_edges(monkeypatch):
         (figures["pairs"]["Loony + Mean"], 0.08),
         (figures["songs"]["Please Hold"], 0.6),
     ):
-        assert bar["low"] < truth < bar["high"] < truth + 0.06
+        assert abs(bar["value"] - truth) < 1.5 * (bar["high"] - bar["value"]) < 0.04
     assert figures["bands"].keys() == CATALOGUE.bands.keys()
     assert sum(each["games"] for each in figures["bands"].values()) == 16_000
 

@@ -19,7 +19,7 @@ _MOST_ON_WINDOWS = 61
 
 class Pool:
     def __init__(self, jobs: int, *, humble: bool = False) -> None:
-        """A humble pool takes only the time that nothing else wants."""
+        """A humble pool gives way to other work."""
         self._jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
         # Forking is unsafe beside the threads of a progress bar or a server.
         spawning = multiprocessing.get_context("spawn")
@@ -71,7 +71,7 @@ def _holding_ctrl_c() -> Iterator[None]:
 def _start_work(lifeline: Connection, humble: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if humble and sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
     threading.Thread(target=_die_when_cut, args=(lifeline,), daemon=True).start()
 
 

@@ -16,6 +16,8 @@ from backline.lab.report import Report, Sample
 MOST_GAMES = 10**12
 _SECONDS_A_BATCH = 0.25
 """Long enough to hide the cost of sending it, and short enough for Ctrl-C and the progress bar."""
+_MOST_BATCHES_A_SECOND = 20
+"""A big cluster gets longer ones, or it would wait on the process that sends them."""
 _BATCHES_A_HAND = 3
 
 Batch = tuple[Tally, float]
@@ -59,18 +61,20 @@ class Run(Struct, frozen=True):
         total, sent, size = Tally(), 0, 1
         pending: deque[Pending[Batch]] = deque()
         while total.games < self.games:
-            room = crew.hands() * _BATCHES_A_HAND
+            hands = crew.hands()
+            room = hands * _BATCHES_A_HAND
             while sent < self.games and len(pending) < room:
                 # Batches shrink towards the end, so that all hands finish together.
                 numbers = range(sent, sent + max(1, min(size, (self.games - sent) // room)))
                 pending.append(crew.send(self.play, numbers))
                 sent = numbers.stop
             tally, seconds = pending.popleft()()
-            size = next_size(tally.games, seconds)
+            size = next_size(tally.games, seconds, hands)
             total += tally
             yield total
 
 
-def next_size(games: int, seconds: float) -> int:
+def next_size(games: int, seconds: float, hands: int = 1) -> int:
     """Of a batch, given how the last one went. One quick game must not be taken for the rule."""
-    return max(1, min(8 * games, int(games * _SECONDS_A_BATCH / max(seconds, 1e-6))))
+    wanted = max(_SECONDS_A_BATCH, hands / _MOST_BATCHES_A_SECOND)
+    return max(1, min(8 * games, int(games * wanted / max(seconds, 1e-6))))

@@ -78,9 +78,9 @@ class Balance(Struct, frozen=True):
 
     def _ready_made(self, game: LastBand, turn: int, seed: int) -> Iterator[tuple[str, Exact]]:
         fixtures = list(permutations(self.bands, 2))
-        names, entrants = zip(*fixtures[turn % len(fixtures)], strict=True)
-        result = play_show(game, entrants, (self.bot,) * 2, self.rounds, seed)
-        return ((f"bands/{name}", win) for name, win in zip(names, result.wins, strict=True))
+        bands = dict(fixtures[turn % len(fixtures)])
+        result = play_show(game, list(bands.values()), (self.bot,) * 2, self.rounds, seed)
+        return ((f"bands/{name}", win) for name, win in zip(bands, result.wins, strict=True))
 
 
 class Sweep(Struct, frozen=True):

@@ -87,9 +87,9 @@ class Duel(Struct, frozen=True):
 
     def findings(self, tally: Tally) -> Findings:
         win = self.win()
-        wins = {**measured([("In these games", tally["win"].share())]), "By the exact odds": win}
+        played = measured([("In these games", tally["win"].share())])
         figures = (
-            Chart("wins", "The character wins", wins),
+            Chart("wins", "The character wins", {**played, "By the exact odds": win}),
             Chart("length", "Average length", measured([("Rounds", tally["rounds"].mean())]), "count"),
         )
         return Findings("Skablin: a duel", self.summary, {"wins": tally["win"].total, "exact": win}, figures)
