@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 from lucide.jinja import lucide
 
-from backline.engine.asks import HOST
+from backline.engine.asks import CROWD, HOST
 from backline.engine.seats import Holder, SeatHandedOver
 from backline.games.lonely_world import GAME
 from backline.games.lonely_world.catalogue import EXAMPLE
@@ -49,7 +49,8 @@ def test_every_sheet_that_can_be_reached_draws_and_between_them_they_hold_every_
     while unopened := set(re.findall(r'data-page="(\w+)\?about=([^"]*)"', html)) - opened:
         opened |= unopened
         html += "".join(drawn(screens, sight, page, unquote(about)) for page, about in unopened)
-    assert {offer.id for offer in sight.offers} <= set(re.findall(r'data-action="([^"]*)"', html))
+    own = {offer.id for offer in sight.offers if offer.seat != CROWD}
+    assert own <= set(re.findall(r'data-action="([^"]*)"', html))
     assert set(re.findall(r'data-rule="([^"]*)"', html)) <= GAME.rulebook.rules.keys()
     assert all(lucide(icon) for icon in set(re.findall(r"/icons/([^.]*)\.svg", html)))
 
@@ -107,6 +108,15 @@ def test_all_that_is_awaited_from_one_person_takes_one_line(t):
     t.move("Ada", "look-for-bars", 10)
     t.move("Ben", "look-for-bars", 4)
     assert re.findall(r"The MC</bdi></b> to ([^<]*)", phone(t, "Cy")) == ["answer; make a move"]
+
+
+def test_the_feed_leaves_out_what_was_undone(t):
+    t.do(MC, "scene", title="A barn")
+    t.do(MC, "stress", "Ada", why="a slip of the thumb")
+    feed = re.compile(r'id="feed".*?</ol>', re.DOTALL)
+    assert "a slip of the thumb" in feed.search(phone(t, "Ben"))[0]
+    t.do(MC, "undo")
+    assert "a slip of the thumb" not in feed.search(phone(t, "Ben"))[0]
 
 
 def test_the_liar_is_told_who_may_know_the_truth(t):
