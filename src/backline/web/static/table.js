@@ -45,7 +45,7 @@ function show(html, catchingUp) {
   applyMemory();
   if (openPrompt() === before) return;
   scrollTo(0, 0);
-  if (openPrompt()) announce(`Over to you. ${live.querySelector("[data-prompt] h1")?.textContent ?? ""}`);
+  if (openPrompt()) announce("Over to you.");
   if (!before && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
 
