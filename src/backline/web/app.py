@@ -12,7 +12,7 @@ from starlette.routing import Route, WebSocketRoute
 from backline.engine.refusals import Refusal
 from backline.games import find_game, slugs
 from backline.store.database import StoreError
-from backline.web import actions, assets, errors, home, journal, live, pages
+from backline.web import actions, api, assets, errors, home, journal, live, pages
 from backline.web.devices import DeviceMiddleware
 from backline.web.gate import Gate
 from backline.web.screens import screens_of
@@ -49,6 +49,7 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             WebSocketRoute("/t/{code}/live", live.connect),
             *(route for slug in slugs() for route in screens_of(find_game(slug)).routes),
             *assets.routes(),
+            api.mount(),
         ],
         middleware=[
             Middleware(GZipMiddleware, compresslevel=6),

@@ -21,6 +21,12 @@ _HEADERS = {
 }
 
 
+def bearer_token(connection: HTTPConnection) -> str:
+    """What a program sends in place of the cookie. Empty if there is none, or it is too short."""
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" and len(token.strip()) >= _SHORTEST_TOKEN else ""
+
+
 def device_of(connection: HTTPConnection) -> str:
     """The hash of the device's token. The token itself is never kept."""
     device: str = connection.scope["device"]
@@ -40,7 +46,7 @@ class DeviceMiddleware:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
-        token = connection.cookies.get(COOKIE, "")
+        token = bearer_token(connection) or connection.cookies.get(COOKIE, "")
         if is_new := len(token) < _SHORTEST_TOKEN:
             token = secrets.token_urlsafe(32)
         scope["device"] = hashlib.sha256(token.encode()).hexdigest()

@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from backline.web import errors
+from backline.web.api import refusals
 from backline.web.devices import device_of
 from backline.web.limits import address_of
 from backline.web.venue import venue_of
@@ -26,7 +27,8 @@ class Gate:
         except HTTPException as fault:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
-            return await (await errors.explain(Request(scope), fault))(scope, receive, send)
+            explain = refusals.explain if scope["path"].startswith("/api/") else errors.explain
+            return await (await explain(Request(scope), fault))(scope, receive, send)
         return await self._app(scope, receive, send)
 
 

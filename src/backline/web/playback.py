@@ -70,7 +70,7 @@ class Playback:
 
     def speaker(self, viewer: "Viewer") -> Speaker:
         """One page sounds: a stage, or else that of the last person to perform, or else the host's."""
-        loudest = max(self._room.viewers, key=self._claim, default=viewer)
+        loudest = max((each for each in self._room.viewers if each.audible), key=self._claim, default=viewer)
         if loudest is viewer:
             return "here"
         performs = self._room.screens.act and self._position.roster.seats_of(viewer.device)

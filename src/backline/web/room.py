@@ -27,6 +27,8 @@ class Viewer:
     on_stage: bool = False
     seat: str | None = None
     """Which of the device's seats it asked to show."""
+    audible: bool = True
+    """A program is not."""
     opened: float = field(default_factory=time.monotonic)
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     cheers: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=20))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import uvicorn
 
+from backline.web.api.reading import LARGEST_MESSAGE
 from backline.web.app import create_app
 from backline.web.venue import Venue
 
@@ -17,7 +18,7 @@ def server_for(venue: Venue, on_start: Callable[[], None] = lambda: None) -> uvi
         ws="websockets-sansio",
         # Compressing each push doubles the CPU and memory of a connection.
         ws_per_message_deflate=False,
-        ws_max_size=4096,
+        ws_max_size=LARGEST_MESSAGE,
         timeout_graceful_shutdown=3,
     )
     return uvicorn.Server(config)
