@@ -23,7 +23,7 @@ def test_a_whisper_stays_in_sight_until_it_is_put_away(serve, device):
 
     do(smm, "crowd", "join", name="Mo", role="smm")
     do(ada, "crowd", "join", name="Ada", role="player")
-    referee, player = server.venue._rooms[table[-4:]].table.position.roster.holders  # noqa: SLF001
+    referee, player = server.venue.rooms.open[table[-4:]].table.position.roster.holders
     do(smm, referee, "whisper", to=player, text="The <b>van</b> knows")
     expect(ada.locator(".whispered")).to_contain_text("The <b>van</b> knows")
     expect(ada.locator(".whispered")).to_be_in_viewport()

@@ -1,87 +1,84 @@
-import sqlite3
 from contextlib import closing
-from random import Random
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
-from backline.engine.bots import Bots
-from backline.engine.dice import SeededDice
-from backline.engine.table import Table
-from backline.games import find_game, slugs
-from backline.store.database import FILE_NAME, Database, StoreError
-from backline.store.schema import REVISION, metadata
-from backline.store.store import Store
-
-
-def played(slug="last-band"):
-    table = Table(find_game(slug), SeededDice(1))
-    table.game.quick_start(table, Random(1))
-    Bots(1).play(table)
-    return table
-
-
-def tamper(folder, statement):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
-        database.execute(statement)
+from backline.games import slugs
+from backline.store.cards import card_of
+from backline.store.faults import Conflict, StoreError
+from backline.store.store import Store, Write
+from tests.store.helpers import DICE, assert_same, played, sql
 
 
 @pytest.mark.parametrize("slug", slugs())
-def test_a_saved_table_opens_as_it_was(tmp_path, slug):
+def test_a_saved_table_opens_as_it_was(place, slug):
     table = played(slug)
-    with closing(Store(tmp_path / "odd ?#% name")) as store:
-        code = store.create(table.log[:-1], table.position)
-        store.append(code, table.log[-1], table.position)
-    with closing(Store(tmp_path / "odd ?#% name")) as store:
-        game, log = store.load(code)
-        assert Table(game, SeededDice(1), log).position == table.position
+    with closing(Store(place)) as store:
+        code = store.create(table.log[:-1], table.game.opening())
+        store.append([Write.of(code, table.log[-1], table.game, card_of(table.position))])
+    with closing(Store(place)) as store:
+        opened = store.load(code, DICE)
+        assert_same(opened.table, opened.story, table.log)
         assert [(each.code, each.card.progress.phase) for each in store.saved_tables()] == [(code, "over")]
 
 
-def test_an_entry_cannot_be_written_twice(tmp_path):
+def test_an_entry_cannot_be_written_twice_and_a_batch_is_all_or_nothing(store):
+    table = played()
+    one, other = (store.create(table.log[:3], table.position) for _ in range(2))
+    with pytest.raises(Conflict):
+        store.append([Write.of(one, table.log[3], table.game), Write.of(other, table.log[2], table.game)])
+    assert [len(store.load(code, DICE).table.log) for code in (one, other)] == [3, 3]
+
+
+def test_deleting_a_table_leaves_nothing_of_it(store, place):
+    table = played()
+    gone, kept = (store.create(table.log, table.position) for _ in range(2))
+    store.delete(gone)
+    assert store.load(gone, DICE) is None
+    assert sql(place, "SELECT DISTINCT code FROM entries") == [(kept,)]
+
+
+@pytest.mark.parametrize("code", ["", "A\0B", "\ud800", "'; --", "B" * 100])
+def test_no_table_has_a_mangled_code(store, code):
+    assert store.load(code, DICE) is None
+
+
+@pytest.mark.parametrize(
+    ("damage", "says"),
+    [
+        ("UPDATE entries SET body = '{' WHERE code = ? AND seq = 5", "entry 5 is damaged"),
+        ("DELETE FROM entries WHERE code = ? AND seq = 5", "entry 5 is missing"),
+        ("DELETE FROM entries WHERE code = ?", "it has no entries"),
+        ("UPDATE entries SET body = replace(body, 'Taken', 'Lost') WHERE code = ?", "is damaged.*SeatLost"),
+        (
+            """UPDATE entries SET body = replace(body, '"A"', '"Z"') WHERE code = ? AND seq > 20""",
+            r"entry \d+ doesn't follow",
+        ),
+        ("UPDATE tables SET game = 'chess', card = '' WHERE code = ?", "no game called 'chess'"),
+    ],
+)
+def test_a_damaged_table_is_named_and_the_others_open(store, place, damage, says):
+    table = played()
+    damaged, sound = (store.create(table.log, table.position) for _ in range(2))
+    sql(place, damage, damaged)
+    with pytest.raises(StoreError, match=f"^Table {damaged} can't be opened: .*{says}"):
+        store.load(damaged, DICE)
+    assert store.load(sound, DICE).table.position.state == table.position.state
+    assert len(store.saved_tables()) == 2
+    store.delete(damaged)
+    assert [each.code for each in store.saved_tables()] == [sound]
+
+
+def test_a_scribble_on_the_disk_damages_only_the_table_beneath_it(tmp_path):
     table = played()
     with closing(Store(tmp_path)) as store:
-        code = store.create(table.log, table.position)
-        with pytest.raises(StoreError):
-            store.append(code, table.log[-1], table.position)
-        assert len(store.load(code)[1]) == len(table.log)
-
-
-def test_a_damaged_table_is_named_and_the_others_open(tmp_path):
-    table = played()
+        codes = [store.create(table.log, table.position) for _ in range(3)]
+    [(size,)] = sql(tmp_path, "PRAGMA page_size")
+    file = tmp_path / "backline.sqlite3"
+    saved = bytearray(file.read_bytes())
+    page = saved.index(codes[1].encode() + b'\x32{"seq":50,') // size * size
+    saved[page : page + size] = b"\xff" * size
+    file.write_bytes(saved)
     with closing(Store(tmp_path)) as store:
-        damaged, sound = (store.create(table.log, table.position) for _ in range(2))
-        tamper(tmp_path, f"UPDATE entries SET body = '{{' WHERE code = '{damaged}' AND seq = 5")
-        tamper(tmp_path, f"UPDATE tables SET card = '' WHERE code = '{damaged}'")
-        with pytest.raises(StoreError, match=f"Table {damaged} can't be read"):
-            store.load(damaged)
-        assert len(store.load(sound)[1]) == len(table.log)
-        assert len(store.saved_tables()) == 2
-
-
-def test_the_migrations_build_the_schema_on_a_durable_database(tmp_path):
-    with closing(Database(tmp_path)) as database, database.transaction() as connection:
-        context = MigrationContext.configure(connection)
-        assert (context.get_current_revision(), compare_metadata(context, metadata)) == (REVISION, [])
-        pragmas = [
-            connection.exec_driver_sql(f"PRAGMA {each}").scalar() for each in ("journal_mode", "synchronous")
-        ]
-        assert pragmas == ["wal", 2]
-
-
-def test_a_save_from_a_newer_version_is_refused_untouched(tmp_path):
-    Store(tmp_path).close()
-    tamper(tmp_path, "UPDATE alembic_version SET version_num = '9999'")
-    before = (tmp_path / FILE_NAME).read_bytes()
-    with pytest.raises(StoreError, match="newer Backline"):
-        Store(tmp_path)
-    assert (tmp_path / FILE_NAME).read_bytes() == before
-
-
-def test_a_folder_that_cannot_hold_saves_says_why(tmp_path):
-    (tmp_path / FILE_NAME).write_text("a shopping list, " * 100)
-    with pytest.raises(StoreError, match="not a database"):
-        Store(tmp_path)
-    with pytest.raises(StoreError, match="a file, not a folder"):
-        Store(tmp_path / FILE_NAME)
+        with pytest.raises(StoreError, match=f"Table {codes[1]} can't be opened: .* is damaged"):
+            store.load(codes[1], DICE)
+        assert [len(store.load(code, DICE).table.log) for code in codes[::2]] == [len(table.log)] * 2

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import product
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 from lucide.jinja import lucide
@@ -42,7 +43,7 @@ async def test_the_generic_screens_draw_any_game(slug):
 
 async def pages(game, seed, steps, screens=None):
     """Each step is drawn for the stage and for the seat that is about to act, which also hosts."""
-    room = Room("TEST", Table(game, SeededDice(seed)), SimpleNamespace(append=lambda *_: None), "", pace=1000)
+    room = Room("TEST", Table(game, SeededDice(seed)), AsyncMock(), "", pace=1000)
     room.screens = screens or room.screens
     for played, ask in random_play(game, seed, steps, real_dice=seed == 2):
         for entry in played.log[len(room.table.log) :]:

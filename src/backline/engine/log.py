@@ -57,9 +57,10 @@ class EntryCodec:
             ("throws", tuple[Throw, ...], ()),
         ]
         self._decoder = msgspec.json.Decoder(msgspec.defstruct("SavedEntry", fields))
+        self.any_event = any_event
 
     def encode(self, entry: Entry) -> str:
         return msgspec.json.encode(entry).decode()
 
-    def decode(self, saved: str) -> Entry:
+    def decode(self, saved: str | bytes) -> Entry:
         return Entry(*msgspec.structs.astuple(self._decoder.decode(saved)))

@@ -1,23 +1,32 @@
-"""The log in words."""
+"""The log in words. Only the latest lines are kept at hand, and the rest are packed away."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from backline.engine.asks import Seat
 from backline.engine.log import Entry, Event, TableEvent
 from backline.engine.past import Undone
 from backline.engine.table_story import narrate
+from backline.engine.talk import Said
 from backline.engine.told import Told, Tone
 
 if TYPE_CHECKING:
     from backline.engine.game import Game
+    from backline.engine.position import Position
 
-__all__ = ["Story", "StoryLine", "Told", "Tone"]
+__all__ = ["Bookmark", "Story", "StoryLine", "Told", "Tone"]
+
+_LINES_A_PAGE = 64
+_FEWEST_AT_HAND = 48
+_MOST_WHISPERS = 20
+_PUBLIC_LINES_A_WHISPER_LASTS = 300
 
 
 class StoryLine(Struct, frozen=True):
@@ -32,20 +41,52 @@ class StoryLine(Struct, frozen=True):
     """It was undone."""
 
 
+class _Page(Struct, frozen=True):
+    first_number: int
+    last_seq: int
+    packed: bytes
+
+
+class _Whisper(Struct, frozen=True):
+    line: StoryLine
+    public_lines_before: int
+
+
+class Bookmark(Struct, frozen=True):
+    """All that a story knows, from which it can go on."""
+
+    position: "Position[Any, Any]"
+    events_read: int = 0
+    public_lines: int = 0
+    pages: tuple[_Page, ...] = ()
+    lines: tuple[StoryLine, ...] = ()
+    whispers: Mapping[Seat, tuple[_Whisper, ...]] = {}
+
+
 class Story:
     """Follows a log, and tells each seat the part that it may know."""
 
-    def __init__(self, game: "Game[Any, Any]", log: Iterable[Entry] = ()) -> None:
-        self._position = game.opening()
-        self._lines: list[StoryLine] = []
-        self.events_read = 0
+    def __init__(self, game: "Game[Any, Any]", log: Iterable[Entry] = (), at: Bookmark | None = None) -> None:
+        """With a bookmark, `log` is what follows it."""
+        at = at or Bookmark(game.opening())
+        self.position = at.position
+        self.events_read = at.events_read
+        self._public_lines = at.public_lines
+        self._pages = list(at.pages)
+        self._lines = list(at.lines)
+        self._whispers = dict(at.whispers)
         for entry in log:
             self.read(entry)
 
-    def read(self, entry: Entry) -> None:
-        position = self._position
-        for event in entry.events:
-            position = position.after((event,))
+    def bookmark(self) -> Bookmark:
+        pages, lines = tuple(self._pages), tuple(self._lines)
+        return Bookmark(self.position, self.events_read, self._public_lines, pages, lines, {**self._whispers})
+
+    def read(self, entry: Entry, reached: "Position[Any, Any] | None" = None) -> None:
+        """Given the position that the entry has `reached`, it shares that one and builds none of its own."""
+        position = self.position
+        for left, event in enumerate(entry.events, 1 - len(entry.events)):
+            position = reached if reached and not left else position.after((event,))
             if isinstance(event, Undone):
                 self._strike(event.since)
             if isinstance(event, TableEvent):
@@ -53,14 +94,17 @@ class Story:
             else:
                 told = position.game.narrate(position.state, event)
             if told:
-                self._lines.append(StoryLine(self.events_read, entry.seq, event, told.text, told.tone))
+                self._add(StoryLine(self.events_read, entry.seq, event, told.text, told.tone))
             self.events_read += 1
-        self._position = replace(position, past=position.past.noting(entry, self._position.state))
+        self.position = reached or replace(position, past=position.past.noting(entry, self.position.state))
+        while len(self._lines) >= _FEWEST_AT_HAND + _LINES_A_PAGE:
+            self._pack()
 
     def latest_first(self, seat: Seat, before: int | None = None) -> Iterator[StoryLine]:
         """What the seat may know of the first `before` events, or of all."""
-        end = len(self._lines) if before is None else bisect_left(self._lines, before, key=lambda x: x.number)
-        return (line for at in reversed(range(end)) if (line := self._lines[at]).event.seen_by(seat))
+        end = self.events_read if before is None else before
+        for lines in self._pages_latest_first(end):
+            yield from (line for line in reversed(lines) if line.number < end and line.event.seen_by(seat))
 
     def tail(
         self, seat: Seat, count: int | None = None, before: int | None = None, *, struck: bool = False
@@ -69,8 +113,45 @@ class Story:
         lines = (line for line in self.latest_first(seat, before) if struck or not line.struck)
         return list(islice(lines, count))[::-1]
 
+    def whispers(self, seat: Seat, before: int | None = None) -> list[StoryLine]:
+        """The recent ones to and from this seat, oldest first."""
+        stale = self._public_lines - _PUBLIC_LINES_A_WHISPER_LASTS
+        recent = (each.line for each in self._whispers.get(seat, ()) if each.public_lines_before > stale)
+        return [line for line in recent if before is None or line.number < before]
+
+    def _add(self, line: StoryLine) -> None:
+        self._lines.append(line)
+        if line.event.audience is None:
+            self._public_lines += 1
+        elif isinstance(line.event, Said):
+            for seat in line.event.audience:
+                earlier = self._whispers.get(seat, ())[1 - _MOST_WHISPERS :]
+                self._whispers[seat] = (*earlier, _Whisper(line, self._public_lines))
+
     def _strike(self, since: int) -> None:
-        start = bisect_left(self._lines, since, key=lambda line: line.seq)
-        self._lines[start:] = [
-            line if line.event.lasting else replace(line, struck=True) for line in self._lines[start:]
+        while self._pages and self._pages[-1].last_seq >= since:
+            self._lines[:0] = self._unpack(self._pages.pop())
+        self._lines = [
+            line if line.seq < since or line.event.lasting else replace(line, struck=True)
+            for line in self._lines
         ]
+
+    def _pages_latest_first(self, before: int) -> Iterator[list[StoryLine]]:
+        pages = reversed(self._pages)
+        yield self._lines
+        yield from (self._unpack(page) for page in pages if page.first_number < before)
+
+    def _pack(self) -> None:
+        lines, self._lines = self._lines[:_LINES_A_PAGE], self._lines[_LINES_A_PAGE:]
+        packed = zlib.compress(msgspec.json.encode([astuple(line) for line in lines]), 1)
+        self._pages.append(_Page(lines[0].number, lines[-1].seq, packed))
+
+    def _unpack(self, page: _Page) -> list[StoryLine]:
+        rows = _page_decoder(self.position.game).decode(zlib.decompress(page.packed))
+        return [StoryLine(*row) for row in rows]
+
+
+@cache
+def _page_decoder(game: "Game[Any, Any]") -> msgspec.json.Decoder[Any]:
+    row: Any = tuple.__class_getitem__((int, int, game.codec.any_event, str, str, bool))
+    return msgspec.json.Decoder(list[row])

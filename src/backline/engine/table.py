@@ -11,6 +11,7 @@ from backline.engine.asks import CROWD, Ask, Command
 from backline.engine.dice import Dice
 from backline.engine.game import Game
 from backline.engine.log import Entry, TableEvent
+from backline.engine.packed_log import PackedLog
 from backline.engine.position import Position
 from backline.engine.rules import State, View
 from backline.engine.settling import Settling
@@ -27,9 +28,23 @@ class Table(Generic[State, View]):
     def __init__(self, game: Game[State, View], dice: Dice, log: Iterable[Entry] = ()) -> None:
         self.game = game
         self.dice = dice
-        self.log = list(log)
+        self.log: list[Entry] | PackedLog = list(log)
         self.position = reduce(Position.then, self.log, game.opening())
         self._command_ids = {entry.command.id for entry in self.log}
+
+    @classmethod
+    def resumed(
+        cls, position: Position[State, View], dice: Dice, log: PackedLog, command_ids: Iterable[str | None]
+    ) -> "Table[State, View]":
+        """A table whose log is known to lead to this position."""
+        table = cls(position.game, dice)
+        table.log, table.position, table._command_ids = log, position, set(command_ids)
+        return table
+
+    def pack(self) -> None:
+        """From now on, keep the log small rather than quick to read."""
+        codec = self.game.codec
+        self.log = PackedLog(codec, (codec.encode(entry).encode() for entry in self.log))
 
     def has_played(self, command: Command) -> bool:
         return command.id is not None and command.id in self._command_ids

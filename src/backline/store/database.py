@@ -1,81 +1,76 @@
-"""Opening the SQLite file, and bringing it up to date."""
+"""An open, up-to-date database: a folder for SQLite, or a PostgreSQL address."""
 
-import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from backline.store.schema import REVISION
+from backline.store import migrating, schema
+from backline.store.backend import Backend
+from backline.store.faults import Conflict, InUse, StoreError
+from backline.store.postgres import Postgres
+from backline.store.sqlite import FILE_NAME, SQLite
 
-FILE_NAME = "backline.sqlite3"
-
-
-class StoreError(Exception):
-    """The message names the cause, in words for whoever runs the server."""
+__all__ = ["FILE_NAME", "Database", "StoreError"]
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        self._engine = _open(folder)
+    def __init__(self, place: Path | str, *, serving: bool = False) -> None:
+        """Only one process at a time may be `serving`. Any number of others may work beside it."""
+        try:
+            self._backend: Backend = SQLite(place) if isinstance(place, Path) else Postgres(place)
+        except OSError as fault:
+            why = "it is a file, not a folder" if isinstance(fault, FileExistsError) else fault.strerror
+            raise StoreError(f"Games can't be saved in {place}: {why}.") from fault
+        self.name, self.placeholder = self._backend.name, self._backend.placeholder
         self._one_at_a_time = threading.Lock()
+        try:
+            self._open(serving=serving)
+        except (OSError, DBAPIError, StoreError) as fault:
+            self.close()
+            raise StoreError(f"Games can't be saved in {self.name}: {self._cause(fault)}") from None
 
     def close(self) -> None:
-        self._engine.dispose()
+        with self._one_at_a_time:
+            self._backend.reader.dispose()
+            self._backend.writer.dispose()
+            self._backend.release()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with self._backend.reader.connect() as connection:
+                yield connection
+        except DBAPIError as fault:
+            raise StoreError(f"Reading failed: {self._cause(fault)}") from None
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
+        """When it ends without an error, it is on the disk."""
         try:
-            with self._one_at_a_time, self._engine.begin() as connection:
+            with self._one_at_a_time, self._backend.writer.begin() as connection:
                 yield connection
-        except DBAPIError as fault:
-            raise StoreError(f"The database failed: {_cause(fault)}") from fault
+        except (DBAPIError, InUse) as fault:
+            kind = Conflict if isinstance(fault, IntegrityError) else StoreError
+            raise kind(f"Saving to the database failed: {self._cause(fault)}") from None
 
+    def _open(self, *, serving: bool) -> None:
+        backend = self._backend
+        with backend.reader.connect() as connection:
+            found = migrating.revision_of(connection)
+        # A running server of an older version must not have the schema changed under it.
+        if serving or found not in (None, schema.REVISION):
+            backend.claim()
+        backend.prepare()
+        if found != schema.REVISION:
+            migrating.bring_up_to_date(backend)
+        if not serving:
+            backend.release()
 
-def _open(folder: Path) -> Engine:
-    path = folder / FILE_NAME
-    engine = create_engine(URL.create("sqlite", database=str(path)))
-    event.listen(engine, "connect", _make_durable)
-    # Without IMMEDIATE, a reader that turns writer beside another process fails at once instead of waiting.
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with engine.begin() as connection:
-            _migrate(connection, path)
-    except (OSError, DBAPIError, StoreError) as fault:
-        engine.dispose()
-        raise StoreError(f"Games can't be saved in {folder}: {_cause(fault)}") from fault
-    return engine
-
-
-def _cause(fault: Exception) -> str:
-    if isinstance(fault, FileExistsError):
-        return "it is a file, not a folder."
-    if isinstance(fault, OSError):
-        return f"{fault.strerror}."
-    return f"{fault.orig}." if isinstance(fault, DBAPIError) else str(fault)
-
-
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
-    # Left to itself, sqlite3 opens no transaction around a schema change.
-    connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _migrate(connection: Connection, path: Path) -> None:
-    versioned = inspect(connection).has_table("alembic_version")
-    found = connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
-    if found == REVISION:
-        return
-    if found is not None and found > REVISION:
-        raise StoreError(f"{path.name} was saved by a newer Backline. Upgrade Backline to open it.")
-    # Alembic is slow to import, and most starts don't need it.
-    from alembic import command, config
-
-    settings = config.Config(attributes={"connection": connection})
-    settings.set_main_option("script_location", "backline.store:migrations")
-    command.upgrade(settings, "head")
+    def _cause(self, fault: Exception) -> str:
+        if isinstance(fault, DBAPIError) and fault.orig:
+            return f"{self._backend.cause(fault.orig)}."
+        return f"{fault.strerror}." if isinstance(fault, OSError) else str(fault)

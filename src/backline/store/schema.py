@@ -1,6 +1,7 @@
 """The database as it is today. Every change here needs a migration."""
 
 from sqlalchemy import (
+    BigInteger,
     Column,
     Float,
     ForeignKey,
@@ -16,6 +17,8 @@ from sqlalchemy import (
 REVISION = "0002"
 
 metadata = MetaData()
+
+version = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
 
 tables = Table(
     "tables",
@@ -35,6 +38,17 @@ entries = Table(
     Column("command_id", String(64)),
     Column("body", Text, nullable=False),
     UniqueConstraint("code", "command_id", name="one_entry_a_command"),
+)
+
+# A cache: any row may be deleted at any time.
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("code", String(16), ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
+    Column("seq", Integer, nullable=False),
+    Column("checksum", BigInteger, nullable=False),
+    Column("fingerprint", String(64), nullable=False),
+    Column("body", LargeBinary, nullable=False),
 )
 
 songbook = Table(

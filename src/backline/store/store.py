@@ -2,34 +2,33 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, insert, select, update
+from msgspec.structs import asdict
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from backline.engine.dice import Dice
 from backline.engine.game import Game
 from backline.engine.log import Entry
 from backline.engine.position import Position
-from backline.engine.rules import Progress
 from backline.games import UnknownGame, find_game
-from backline.store.database import Database, StoreError
-from backline.store.schema import entries, owners, tables
+from backline.store.cards import Card, card_of, read_card, write_card
+from backline.store.database import Database
+from backline.store.faults import StoreError
+from backline.store.opening import Damaged, Opened, reopen
+from backline.store.schema import entries, owners, snapshots, tables
+from backline.store.snapshots import Snapshot
 from backline.store.songbook import Songbook
 
 # No vowels, so that a room code never spells a word, and nothing that looks like a digit.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 4
-
-
-class Card(Struct, frozen=True):
-    progress: Progress
-    people: tuple[str, ...]
-    players: frozenset[str]
-    """Their devices."""
-    hosts: frozenset[str]
+_TRIES_FOR_A_CODE = 1000
+_ROWS_A_STATEMENT = 200
+_RELIST = update(tables).where(tables.c.code == bindparam("of"))
 
 
 class SavedTable(Struct, frozen=True):
@@ -39,78 +38,123 @@ class SavedTable(Struct, frozen=True):
     card: Card
 
 
-class Store:
-    def __init__(self, folder: Path) -> None:
-        database = Database(folder)
-        self.close = database.close
-        self.songbook = Songbook(database)
-        self._transaction = database.transaction
+class Write(Struct, frozen=True):
+    """One entry on its way to the disk."""
 
-    def create(self, log: Sequence[Entry], position: Position[Any, Any]) -> str:
-        """Save a new table with its opening entries, and return its room code."""
-        with self._transaction() as connection:
+    code: str
+    seq: int
+    command_id: str | None
+    body: str
+    card: Card | None = None
+    """If the table's listing is to be renewed too."""
+
+    @classmethod
+    def of(cls, code: str, entry: Entry, game: Game[Any, Any], card: Card | None = None) -> "Write":
+        return cls(code, entry.seq, entry.command.id, game.codec.encode(entry), card)
+
+
+class Store:
+    def __init__(self, place: Path | str, *, serving: bool = False) -> None:
+        """`place` is a folder, or a PostgreSQL address. Only one process at a time may be `serving` it."""
+        self._database = database = Database(place, serving=serving)
+        self.name, self.close = database.name, database.close
+        self.songbook = Songbook(database)
+
+    def create(self, log: Iterable[Entry], position: Position[Any, Any]) -> str:
+        """Save a new table with its entries so far, and return its room code."""
+        game = position.game
+        listing = {"game": game.slug, "played_at": time.time(), "card": write_card(card_of(position))}
+        rows = [(entry.seq, entry.command.id, game.codec.encode(entry)) for entry in log]
+        with self._database.transaction() as connection:
             code = _unused_code(connection)
-            connection.execute(
-                insert(tables), {"code": code, "game": position.game.slug, **_listing(position)}
-            )
-            connection.execute(insert(entries), [_row(code, entry, position.game) for entry in log])
+            connection.execute(insert(tables), {"code": code, **listing})
+            self._insert(connection, [Write(code, *row) for row in rows])
         return code
 
-    def append(self, code: str, entry: Entry, position: Position[Any, Any]) -> None:
-        with self._transaction() as connection:
-            connection.execute(insert(entries), _row(code, entry, position.game))
-            connection.execute(update(tables).where(tables.c.code == code), _listing(position))
+    def append(self, writes: Sequence[Write]) -> None:
+        """All of them or none, in one transaction."""
+        now = time.time()
+        listings = [{"of": w.code, "played_at": now, "card": write_card(w.card)} for w in writes if w.card]
+        with self._database.transaction() as connection:
+            self._insert(connection, writes)
+            if listings:
+                connection.execute(_RELIST, listings)
 
-    def load(self, code: str) -> tuple[Game[Any, Any], list[Entry]] | None:
-        with self._transaction() as connection:
-            slug = connection.scalar(select(tables.c.game).where(tables.c.code == code))
-            log = select(entries.c.body).where(entries.c.code == code).order_by(entries.c.seq)
-            bodies = connection.scalars(log).all()
-        if slug is None:
+    def keep(self, code: str, snapshot: Snapshot) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(delete(snapshots).filter_by(code=code))
+            connection.execute(insert(snapshots), {"code": code, **asdict(snapshot)})
+
+    def load(self, code: str, dice: Dice) -> Opened | None:
+        if (saved := self.saved_table(code)) is None:
             return None
         try:
-            game = find_game(slug)
-            return game, [game.codec.decode(body) for body in bodies]
-        except (msgspec.DecodeError, UnknownGame) as fault:
-            raise StoreError(f"Table {code} can't be read: {fault}") from fault
+            game, snapshot = find_game(saved.game), self._snapshot(code)
+            if not (rows := self._rows(code)):
+                raise Damaged("it has no entries")
+            return reopen(game, dice, [body for _, body in rows], [each for each, _ in rows], snapshot)
+        except (Damaged, UnknownGame, StoreError) as fault:
+            raise StoreError(f"Table {code} can't be opened: {str(fault).rstrip('.')}.") from fault
+
+    def entries_after(self, code: str, seq: int) -> list[bytes]:
+        return [body for _, body in self._rows(code, seq)]
+
+    def delete(self, code: str) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(delete(tables).filter_by(code=code))
+
+    def saved_table(self, code: str) -> SavedTable | None:
+        if not (code.isascii() and code.isalpha()):
+            return None
+        return next(iter(self._listed(tables.c.code == code)), None)
 
     def saved_tables(self) -> list[SavedTable]:
         """The latest played first."""
-        with self._transaction() as connection:
-            rows = connection.execute(select(tables).order_by(tables.c.played_at.desc())).all()
-        return [SavedTable(row.code, row.game, row.played_at, _read_card(row.card)) for row in rows]
+        return self._listed()
 
     def owners(self) -> set[str]:
-        with self._transaction() as connection:
+        with self._database.reading() as connection:
             return set(connection.scalars(select(owners.c.device)))
 
     def add_owner(self, device: str) -> None:
-        with self._transaction() as connection:
+        with self._database.transaction() as connection:
+            connection.execute(delete(owners).filter_by(device=device))
             connection.execute(insert(owners), {"device": device})
+
+    def _listed(self, *conditions: Any) -> list[SavedTable]:
+        with self._database.reading() as connection:
+            rows = connection.execute(select(tables).where(*conditions).order_by(tables.c.played_at.desc()))
+            return [SavedTable(row.code, row.game, row.played_at, read_card(row.card)) for row in rows]
+
+    def _rows(self, code: str, after: int = 0) -> list[tuple[str | None, bytes]]:
+        query = select(entries.c.command_id, entries.c.body).filter_by(code=code).where(entries.c.seq > after)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.order_by(entries.c.seq)).all()
+        return [(command_id, str(body).encode()) for command_id, body in rows]
+
+    def _snapshot(self, code: str) -> Snapshot | None:
+        query = select(*(snapshots.c[name] for name in Snapshot.__struct_fields__)).filter_by(code=code)
+        try:
+            with self._database.reading() as connection:
+                row = connection.execute(query).first()
+        except (StoreError, TypeError):
+            return None
+        return Snapshot(*row) if row else None
+
+    def _insert(self, connection: Connection, writes: Sequence[Write]) -> None:
+        """Many rows a statement: the driver gives up the interpreter for each, and must then wait for it."""
+        row = f"({', '.join([self._database.placeholder] * 4)})"
+        for start in range(0, len(writes), _ROWS_A_STATEMENT):
+            some = writes[start : start + _ROWS_A_STATEMENT]
+            connection.exec_driver_sql(
+                f"INSERT INTO entries (code, seq, command_id, body) VALUES {', '.join([row] * len(some))}",
+                tuple(value for each in some for value in (each.code, each.seq, each.command_id, each.body)),
+            )
 
 
 def _unused_code(connection: Connection) -> str:
-    while True:
+    for _ in range(_TRIES_FOR_A_CODE):
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         if connection.scalar(select(tables.c.code).where(tables.c.code == code)) is None:
             return code
-
-
-def _row(code: str, entry: Entry, game: Game[Any, Any]) -> dict[str, object]:
-    return {"code": code, "seq": entry.seq, "command_id": entry.command.id, "body": game.codec.encode(entry)}
-
-
-def _listing(position: Position[Any, Any]) -> dict[str, object]:
-    people = [holder for holder in position.roster.holders.values() if not holder.bot]
-    names = tuple(dict.fromkeys(holder.name for holder in people))
-    devices = frozenset(holder.device for holder in people if holder.device)
-    card = Card(position.progress, names, devices, position.roster.hosts)
-    return {"played_at": time.time(), "card": msgspec.json.encode(card).decode()}
-
-
-def _read_card(saved: str) -> Card:
-    try:
-        return msgspec.json.decode(saved, type=Card)
-    except msgspec.DecodeError:
-        # Only a cache: the table's next command writes it again.
-        return Card(Progress("playing", "Saved"), (), frozenset(), frozenset())
+    raise StoreError("Nearly every room code is taken. Delete some old tables.")

@@ -51,6 +51,9 @@ async def _push(socket: WebSocket, room: Room, viewer: Viewer) -> None:
     shown, told = None, room.story.events_read
     while True:
         woken = await _wait(viewer.stale)
+        if room.closed:
+            await socket.close(NO_SUCH_TABLE)
+            return
         message: dict[str, object] = {}
         if woken:
             sight = Sight(room, viewer)

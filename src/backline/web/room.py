@@ -9,10 +9,12 @@ from typing import Any
 
 from backline.engine.asks import Command
 from backline.engine.past import Undone
+from backline.engine.refusals import NotOffered
 from backline.engine.seats import HostAdded, PauseChanged
 from backline.engine.story import Story
 from backline.engine.table import Step, Table
-from backline.store.store import Store
+from backline.store.faults import Conflict
+from backline.store.keeper import Keeper
 from backline.web.bot_runner import BotRunner
 from backline.web.playback import Playback
 from backline.web.reveals import Reveal
@@ -35,17 +37,27 @@ class Viewer:
 
 
 class Room:
-    def __init__(self, code: str, table: Table[Any, Any], store: Store, url: str, pace: float) -> None:
+    def __init__(
+        self,
+        code: str,
+        table: Table[Any, Any],
+        keeper: Keeper,
+        url: str,
+        pace: float,
+        story: Story | None = None,
+    ) -> None:
         self.code = code
         self.url = url
         self.table = table
         self.screens = screens_of(table.game)
-        self.story = Story(table.game, table.log)
+        self.story = story or Story(table.game, table.log)
         self.reveal = Reveal(self._changed, pace)
         self.viewers: set[Viewer] = set()
         self.paused = table.position.roster.paused
         self.playback = Playback(self)
-        self._store = store
+        self.closed = False
+        self.last_used = time.monotonic()
+        self._keeper = keeper
         self._lock = asyncio.Lock()
         self._bots = BotRunner(self, pace)
 
@@ -106,22 +118,52 @@ class Room:
 
     def leave(self, viewer: Viewer) -> None:
         self.viewers.discard(viewer)
+        self.last_used = time.monotonic()
         self._changed()
 
+    @property
+    def idle_seconds(self) -> float:
+        return 0 if self.viewers or self._lock.locked() else time.monotonic() - self.last_used
+
     async def close(self) -> None:
+        """It takes no more commands, and its pages are told."""
         async with self._lock:
-            self._bots.stop()
-            self.reveal.stop()
+            self._shut()
+        await self._keeper.close()
+
+    def _shut(self) -> None:
+        self.closed = True
+        self._bots.stop()
+        self.reveal.stop()
+        for viewer in self.viewers:
+            viewer.stale.set()
 
     async def _save(self, propose: Callable[[], Step[Any, Any] | None]) -> None:
         async def save() -> None:
             async with self._lock:
-                if step := propose():
-                    await asyncio.to_thread(self._store.append, self.code, step.entry, step.position)
-                    self.show(step)
+                try:
+                    await self._write(propose)
+                except Conflict:
+                    await self._catch_up()
+                    await self._write(propose)
 
         # A write that has begun must also reach memory, even if whoever asked for it has gone.
         await asyncio.shield(save())
+
+    async def _write(self, propose: Callable[[], Step[Any, Any] | None]) -> None:
+        if self.closed:
+            raise NotOffered("This table has been closed or deleted. Reload the page.")
+        if step := propose():
+            await self._keeper.save(step)
+            self.show(step)
+            self._keeper.snapshot_if_due(self.table, self.story)
+
+    async def _catch_up(self) -> None:
+        """The database has the last word."""
+        if (missed := await self._keeper.missed(self.table)) is None:
+            self._shut()
+        for entry in missed or ():
+            self.show(Step(entry, self.table.position.then(entry)))
 
     def show(self, step: Step[Any, Any]) -> None:
         """Take in a step that has been saved."""
@@ -129,7 +171,7 @@ class Room:
         if any(isinstance(event, Undone) for event in events):
             self.reveal.stop()
         self.reveal.add(self.screens.beats(events), events, self.table.position, self.story.events_read)
-        self.story.read(self.table.commit(step))
+        self.story.read(self.table.commit(step), step.position)
         self._changed()
 
     def _changed(self) -> None:

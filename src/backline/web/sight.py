@@ -13,14 +13,10 @@ from backline.engine.log import Event
 from backline.engine.past import standing
 from backline.engine.real_dice import RollPrompt
 from backline.engine.story import StoryLine
-from backline.engine.talk import Said
 from backline.web.notices import Notices
 
 if TYPE_CHECKING:
     from backline.web.room import Room, Viewer
-
-
-_LINES_SEARCHED = 300
 
 
 class Player(Struct, frozen=True):
@@ -126,8 +122,7 @@ class Sight:
 
     def whispers(self) -> list[StoryLine]:
         """The recent ones to and from this seat, oldest first."""
-        lines = self.story(_LINES_SEARCHED) if self.game.conversation and self.me else ()
-        return [line for line in lines if isinstance(line.event, Said) and line.event.whispered_to]
+        return self._room.story.whispers(self.seat, self._frame.events_so_far if self._frame else None)
 
     @property
     def notes(self) -> str:

@@ -20,6 +20,7 @@ from backline.store.store import SavedTable, Store
 from backline.web.devices import device_of
 from backline.web.limits import Limits, Throttles, address_of
 from backline.web.room import Room
+from backline.web.rooms import Rooms
 
 
 class Venue:
@@ -43,9 +44,8 @@ class Venue:
         self.songbook = store.songbook
         self.forecaster = Forecaster()
         self._store = store
-        self._pace = pace
         self._dice = dice or LiveDice()
-        self._rooms: dict[str, Room] = {}
+        self.rooms = Rooms(store, self._dice, url, pace)
 
     def may_manage(self, device: str) -> bool:
         """Whether it may start tables and change the whole songbook."""
@@ -53,14 +53,9 @@ class Venue:
 
     async def room(self, code: str) -> Room:
         code = code.strip().upper()
-        if code not in self._rooms:
-            saved = await asyncio.to_thread(self._store.load, code)
-            if saved is None:
-                raise HTTPException(404, f"No table has the code “{code[:16]}”. Check the letters on the TV.")
-            # Another request may have opened it while this one was reading.
-            if code not in self._rooms:
-                self._open(code, Table(saved[0], self._dice, saved[1]))
-        return self._rooms[code]
+        if (room := await self.rooms.find(code)) is None:
+            raise HTTPException(404, f"No table has the code “{code[:16]}”. Check the letters on the TV.")
+        return room
 
     async def new_room(
         self,
@@ -76,7 +71,7 @@ class Venue:
             table.play(Command(CROWD, "join", {"name": play_now_as}, device=host))
             prepare(table)
             game.quick_start(table, SystemRandom())
-        room = self._open(await asyncio.to_thread(self._store.create, table.log, table.position), table)
+        room = await self.rooms.add(table)
         room.playback.rewind()
         return room
 
@@ -94,14 +89,9 @@ class Venue:
         self.owners.add(device)
 
     async def close(self) -> None:
-        for room in list(self._rooms.values()):
-            await room.close()
         self.forecaster.close()
+        await self.rooms.close()
         self._store.close()
-
-    def _open(self, code: str, table: Table[Any, Any]) -> Room:
-        self._rooms[code] = Room(code, table, self._store, f"{self.url}/t/{code}", self._pace)
-        return self._rooms[code]
 
 
 def venue_of(connection: HTTPConnection) -> Venue:

@@ -23,4 +23,12 @@ def upgrade() -> None:
         sa.Column("body", sa.Text, nullable=False),
         sa.UniqueConstraint("code", "command_id", name="one_entry_a_command"),
     )
+    op.create_table(
+        "snapshots",
+        sa.Column("code", sa.String(16), sa.ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
+        sa.Column("seq", sa.Integer, nullable=False),
+        sa.Column("checksum", sa.BigInteger, nullable=False),
+        sa.Column("fingerprint", sa.String(64), nullable=False),
+        sa.Column("body", sa.LargeBinary, nullable=False),
+    )
     op.create_table("owners", sa.Column("device", sa.String(64), primary_key=True))

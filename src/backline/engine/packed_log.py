@@ -1,0 +1,63 @@
+"""A log that stays small in memory: compressed JSON, decoded only when it is read."""
+
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import overload
+
+from backline.engine.log import Entry, EntryCodec
+
+_ENTRIES_A_PAGE = 64
+_BETWEEN = b"\0"  # No JSON holds it.
+
+
+class PackedLog(Sequence[Entry]):
+    def __init__(self, codec: EntryCodec, saved: Iterable[bytes] = ()) -> None:
+        self._codec = codec
+        self._pages: list[bytes] = []
+        self._tail: list[bytes] = []
+        self.checksum = 0
+        """The CRC-32 of every entry as saved."""
+        for body in saved:
+            self.append_saved(body)
+
+    def append(self, entry: Entry) -> None:
+        self.append_saved(self._codec.encode(entry).encode())
+
+    def append_saved(self, body: bytes) -> None:
+        if len(self._tail) == _ENTRIES_A_PAGE:
+            self._pages.append(zlib.compress(_BETWEEN.join(self._tail), 1))
+            self._tail = []
+        self._tail.append(body)
+        self.checksum = zlib.crc32(body, self.checksum)
+
+    def __len__(self) -> int:
+        return len(self._pages) * _ENTRIES_A_PAGE + len(self._tail)
+
+    @overload
+    def __getitem__(self, at: int) -> Entry: ...
+
+    @overload
+    def __getitem__(self, at: slice) -> list[Entry]: ...
+
+    def __getitem__(self, at: int | slice) -> Entry | list[Entry]:
+        places = range(len(self))[at]
+        return next(self._read((places,))) if isinstance(places, int) else list(self._read(places))
+
+    def __iter__(self) -> Iterator[Entry]:
+        return self._read(range(len(self)))
+
+    def __reversed__(self) -> Iterator[Entry]:
+        return self._read(reversed(range(len(self))))
+
+    def _read(self, places: Iterable[int]) -> Iterator[Entry]:
+        opened, bodies = None, []
+        for place in places:
+            page, line = divmod(place, _ENTRIES_A_PAGE)
+            if page != opened:
+                opened, bodies = page, self._page(page)
+            yield self._codec.decode(bodies[line])
+
+    def _page(self, number: int) -> list[bytes]:
+        if number == len(self._pages):
+            return self._tail
+        return zlib.decompress(self._pages[number]).split(_BETWEEN)

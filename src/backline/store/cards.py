@@ -1,0 +1,36 @@
+"""What lists show of a table, so that they need not fold its log."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from backline.engine.position import Position
+from backline.engine.rules import Progress
+
+
+class Card(Struct, frozen=True):
+    progress: Progress
+    people: tuple[str, ...]
+    players: frozenset[str]
+    """Their devices."""
+    hosts: frozenset[str]
+
+
+def card_of(position: Position[Any, Any]) -> Card:
+    people = [holder for holder in position.roster.holders.values() if not holder.bot]
+    names = tuple(dict.fromkeys(holder.name for holder in people))
+    devices = frozenset(holder.device for holder in people if holder.device)
+    return Card(position.progress, names, devices, position.roster.hosts)
+
+
+def write_card(card: Card) -> str:
+    return msgspec.json.encode(card).decode()
+
+
+def read_card(saved: str) -> Card:
+    try:
+        return msgspec.json.decode(saved, type=Card)
+    except msgspec.DecodeError:
+        # Only a cache: the table's next command writes it again.
+        return Card(Progress("playing", "Saved"), (), frozenset(), frozenset())

@@ -1,0 +1,56 @@
+"""What is packed away reads as if it never was."""
+
+import pytest
+
+from backline.engine.asks import CROWD, HOST, Command
+from backline.engine.dice import SeededDice
+from backline.engine.packed_log import PackedLog
+from backline.engine.story import Story
+from backline.engine.table import Table
+from backline.games import find_game, slugs
+from tests.games.random_play import random_play, viewers
+
+
+def test_a_packed_log_is_a_sequence():
+    *_, (table, _) = random_play(find_game("skablin"), 0, 200)
+    table.pack()
+    codec, packed = table.game.codec, table.log
+    plain = list(packed)
+    assert [entry.seq for entry in plain] == list(range(1, 201))
+    assert list(reversed(packed)) == plain[::-1]
+    for at in (0, 63, 64, 199, -1, -200, slice(60, 70), slice(-3, None), slice(None, None, -50)):
+        assert packed[at] == plain[at]
+    with pytest.raises(IndexError):
+        packed[200]
+    assert list(PackedLog(codec)) == []
+
+
+@pytest.mark.parametrize("slug", slugs())
+def test_a_story_is_the_same_however_little_is_at_hand(slug, monkeypatch):
+    *_, (table, _) = random_play(find_game(slug), 1, 400)
+    monkeypatch.setattr("backline.engine.story._FEWEST_AT_HAND", 10**6)
+    whole = Story(table.game, table.log)
+    monkeypatch.setattr("backline.engine.story._FEWEST_AT_HAND", 0)
+    monkeypatch.setattr("backline.engine.story._LINES_A_PAGE", 2)
+    packed = Story(table.game, table.log)
+    assert (len(packed.bookmark().lines) < 2, whole.bookmark().pages) == (True, ())
+    assert any(line.struck for line in whole.tail(CROWD, struck=True))
+    for seat in viewers(table.position):
+        assert packed.tail(seat, struck=True) == whole.tail(seat, struck=True)
+        for before in range(0, whole.events_read, 37):
+            assert packed.tail(seat, 5, before) == whole.tail(seat, 5, before)
+
+
+def test_a_whisper_stays_with_its_two_seats_until_much_else_is_said():
+    table = Table(find_game("skablin"), SeededDice(0))
+    for role in table.game.rules.roles(table.position.state)[::-1]:
+        table.play(Command(CROWD, "join", {"name": "Ada", "role": role.value}))
+    one, other = table.position.roster.holders
+    table.play(Command(one, "whisper", {"text": "Behind you."}))
+    story = Story(table.game, table.log)
+    assert [len(story.whispers(seat)) for seat in (one, other, HOST, CROWD)] == [1, 1, 0, 0]
+    assert story.whispers(other, before=story.events_read - 1) == []
+    for said in range(300):
+        assert story.whispers(other)
+        story.read(table.play(Command(one, "say", {"text": str(said)})))
+    assert story.whispers(other) == []
