@@ -19,7 +19,7 @@ import msgspec
 from msgspec import Struct
 
 from backline.engine.game import Game
-from backline.engine.log import Event
+from backline.engine.log import Entry, Event
 from backline.engine.story import Bookmark
 
 _BUILD_FROM_KEYWORDS: object = Event().__reduce__()[0]
@@ -82,18 +82,20 @@ class _Freezer(pickle.Pickler):
     def __init__(self, file: io.BytesIO, game: Game[Any, Any]) -> None:
         super().__init__(file, protocol=5)
         self._numbers = {id(each): number for number, each in enumerate(_shared(game))}
+        self._codec = game.codec
 
-    def persistent_id(self, obj: object) -> int | None:
-        return self._numbers.get(id(obj))
+    def persistent_id(self, obj: object) -> int | str | None:
+        # An undo's id is made from its entry's JSON, which must come out as it does from the log.
+        return self._codec.encode(obj) if type(obj) is Entry else self._numbers.get(id(obj))
 
 
 class _Thawer(pickle.Unpickler):
     def __init__(self, file: io.BytesIO, game: Game[Any, Any]) -> None:
         super().__init__(file)
-        self._shared = _shared(game)
+        self._shared, self._codec = _shared(game), game.codec
 
-    def persistent_load(self, pid: int) -> object:
-        return self._shared[pid]
+    def persistent_load(self, pid: int | str) -> object:
+        return self._shared[pid] if isinstance(pid, int) else self._codec.decode(pid)
 
     def find_class(self, module: str, name: str) -> Any:
         found = vars(sys.modules[module])[name]
