@@ -6,17 +6,34 @@ from typing import TYPE_CHECKING
 from backline.engine.text import listed
 from backline.games.skablin import events as e
 from backline.games.skablin.arithmetic import Contest, Term, total
+from backline.games.skablin.board import BARE_STAGE
+from backline.games.skablin.bots import PRICE_OF_FAILURE
 from backline.games.skablin.fighters import STATS, Stat
-from backline.games.skablin.instruments import POWERS
+from backline.games.skablin.instruments import POWERS, Instrument
 from backline.games.skablin.lab.prospects import starts
+from backline.games.skablin.rulings import SUGGESTED_DAMAGE
 from backline.games.skablin.view import FighterView, GigView
-from backline.web.screens.skablin.modes import modes
+from backline.web.screens.skablin.modes import at_peace, modes
+from backline.web.screens.skablin.obituary import obituary
 from backline.web.screens.skablin.spotlight import spotlight
 
 if TYPE_CHECKING:
     from backline.web.sight import Sight
 
-__all__ = ["POWERS", "STATS", "modes", "spotlight", "starts", "total"]
+__all__ = [
+    "POWERS",
+    "PRICE_OF_FAILURE",
+    "STATS",
+    "SUGGESTED_DAMAGE",
+    "at_peace",
+    "modes",
+    "obituary",
+    "spotlight",
+    "starts",
+    "total",
+]
+
+_LINES_A_GIFT_IS_NEW = 24
 
 _RULES = {"Attack": "attack", "Defense": "defense", **{stat.capitalize(): "check" for stat in STATS}}
 
@@ -49,9 +66,28 @@ def awaited(s: "Sight") -> str:
         return f"{listed(s.players[seat].name for seat in view.auditioning)} to make a character"
     if view.question and view.question.awaited:
         return _names(view, list(view.question.awaited))
+    if view.fight and view.fight.lull:
+        return "the SMM to end the fight, or go on"
     if view.fight and view.fight.side == "band":
         return _names(view, [each.id for each in view.standing("band") if not each.turn.done]) or "the SMM"
     return "the SMM"
+
+
+def tuning_up(view: GigView) -> bool:
+    """The gig has started, but the SMM has yet to put anything in it."""
+    bare = view.board in (None, BARE_STAGE) and not view.standing("enemies")
+    return bare and not (view.title or view.fight)
+
+
+def gift(s: "Sight", you: FighterView) -> Instrument | None:
+    """An instrument just received, until its owner switches or the story moves on."""
+    for line in reversed(s.story(_LINES_A_GIFT_IS_NEW)):
+        match line.event:
+            case e.InstrumentGiven(fighter=you.id, instrument=instrument):
+                return instrument
+            case e.Switching(fighter=you.id) | e.Switched(fighter=you.id) | e.SceneSet() | e.FightStarted():
+                break
+    return None
 
 
 def dice_of(s: "Sight", seat: str) -> list[e.Auditioned]:

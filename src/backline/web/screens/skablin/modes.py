@@ -24,6 +24,7 @@ class Target(Struct, frozen=True):
     offer: Offer
     contest: Contest | None = None
     die: int | None = None
+    note: str = ""
 
 
 class Mode(Struct, frozen=True):
@@ -43,7 +44,9 @@ def modes(s: "Sight") -> list[Mode]:
     if s.moment and s.moment.holds:
         return []
     if view.backstage is None:
-        return list(_fighter_modes(s, view.fighters[view.you])) if view.you else []
+        # A question in the dock is the one thing to do now.
+        asked = any(prompt.kind in ("approach", "check") for prompt in s.prompts)
+        return list(_fighter_modes(s, view.fighters[view.you])) if view.you and not asked else []
     taking_turns = view.fight and not view.backstage.bot_has_the_enemies
     # The hidden come last, so that a hasty tap does not spring an ambush.
     enemies = sorted(view.standing("enemies"), key=lambda each: (each.hidden, each.turn.acted))
@@ -57,19 +60,25 @@ def modes(s: "Sight") -> list[Mode]:
     return found
 
 
+def at_peace(view: GigView) -> bool:
+    """A blast, push or pull could then only be meant for a friend, so they wait under More."""
+    return not (view.fight or view.standing("enemies"))
+
+
 def _fighter_modes(s: "Sight", actor: FighterView) -> Iterator[Mode]:
     offers = {offer.kind: offer for offer in s.offers if offer.about == actor.id}
     move, targets = offers.get("move"), tuple(_best_attacks(s.view, actor, offers))
-    if move or targets or (not actor.seat and "end-turn" in offers):
+    if move or targets or (not actor.seat and "flee" in offers):
         label = "Move and attack" if move and targets else "Move" if move else "Attack"
         # A new key once it has acted, so that the next enemy comes up by itself.
         key = f"{actor.id}-{'after' if actor.turn.acted else 'before'}"
         yield Mode(key, "turn", label, "footprints", actor, move, _squares(move), targets)
     for kind, symbol in _POWERS.items():
-        if offer := offers.get(kind):
+        if (offer := offers.get(kind)) and (kind == "ignite" or not at_peace(s.view)):
             squares = _around(s.view, actor) if kind == "blast" else _squares(offer)
             hit = _caught(s.view, actor, squares) if kind == "blast" else _offered(s.view, offer)
-            targets = tuple(Target(each, offer) for each in hit)
+            hit.sort(key=lambda each: each.side == actor.side)
+            targets = tuple(Target(each, offer, note=_landing(s.view, actor, each, kind)) for each in hit)
             yield Mode(f"{actor.id}-{kind}", kind, offer.title, symbol, actor, offer, squares, targets)
 
 
@@ -86,6 +95,15 @@ def _best_attacks(view: GigView, actor: FighterView, offers: dict[str, Offer]) -
             yield Target(
                 foe, offers[best], Contest(actor.attack, foe.defense) if actor.seat else defense, dice[best]
             )
+
+
+def _landing(view: GigView, organist: FighterView, target: FighterView, kind: str) -> str:
+    """Where a push or pull would leave the target, and why if that is short."""
+    slide = view.slide(organist, target, pulled=kind == "pull") if kind in ("push", "pull") else None
+    if not slide:
+        return ""
+    where = "nowhere" if slide.to == target.square else f"to {slide.to.name}"
+    return f"{where}: {slide.obstacle} is in the way" if slide.obstacle else where
 
 
 def _offered(view: GigView, offer: Offer) -> list[FighterView]:

@@ -10,11 +10,22 @@ from backline.web.reveals import Beat
 _SECONDS_A_ROLL = 2.0
 _LETTERS_A_SECOND = 25
 _LONGEST_READ = 6.0
-_BOT_PAUSES = {"create": 1.0, "approach": 0.8, "cue": 1.5, "end-fight": 1.5, "judge": 1.0, "consequence": 0.8}
+_MEETING_YOUR_CHARACTER = 6.0
+_BOT_PAUSES = {
+    "create": 1.0,
+    "approach": 0.8,
+    "cue": 1.5,
+    "end-fight": 1.5,
+    "fight-on": 1.5,
+    "judge": 1.0,
+    "consequence": 0.8,
+}
 _AT_ONCE = ("end-turn", "call-turn", "ready")
 
 
 def bot_pause(ask: Ask) -> float:
+    if (ask.kind, ask.about) == ("cue", "0"):
+        return _MEETING_YOUR_CHARACTER
     return 0 if ask.kind in _AT_ONCE else _BOT_PAUSES.get(ask.kind, 0.5)
 
 

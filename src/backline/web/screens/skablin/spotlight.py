@@ -1,10 +1,11 @@
-"""The latest roll, and what has been told since."""
+"""The latest roll and what came of it, until something else happens."""
 
-from itertools import takewhile
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from backline.engine.log import Event
 from backline.engine.story import StoryLine
 from backline.games.skablin import events as e
 from backline.games.skablin.arithmetic import Contest
@@ -14,8 +15,10 @@ if TYPE_CHECKING:
     from backline.web.sight import Sight
 
 _LINES_BACK = 14
-_FRESH_STARTS = (e.SceneSet, e.FightEnded, e.GigStarted)
-_SHOWN_ELSEWHERE = (e.BlowExplained, e.QuestionAsked, e.EnemyStaged, e.FightStarted)
+_FRESH_STARTS = e.SceneSet | e.FightStarted | e.FightEnded | e.GigStarted
+_SHOWN_ELSEWHERE = (e.BlowExplained, e.QuestionAsked, e.EnemyStaged, e.Sensed)
+
+Rolled = e.BlowRolled | e.CheckRolled
 
 
 class Throw(Struct, frozen=True):
@@ -32,43 +35,69 @@ class Throw(Struct, frozen=True):
 class Spotlight(Struct, frozen=True):
     throw: Throw | None
     lines: list[StoryLine]
+    """With a throw, only what that throw caused."""
 
 
 def spotlight(s: "Sight") -> Spotlight:
-    since: list[StoryLine] = []
-    throw = None
-    for line in takewhile(
-        lambda each: not isinstance(each.event, _FRESH_STARTS), reversed(s.story(_LINES_BACK))
-    ):
-        if isinstance(line.event, e.BlowRolled | e.CheckRolled):
-            before_this_fight = any(isinstance(each.event, e.FightStarted) for each in since)
-            throw, since = (None, []) if before_this_fight else (_throw(line.event, since), since)
-            break
-        if isinstance(line.event, e.Narrated) and line.event.headline:
-            since = [*since, line] if s.view.fight else since
-            break
-        since.insert(0, line)
-    return Spotlight(throw, [line for line in since if _is_news(line)][-3:])
+    lines = s.story(_LINES_BACK)
+    start = max((at for at, line in enumerate(lines) if _takes_over(line.event)), default=-1)
+    opener, since = lines[start].event if start >= 0 else None, lines[start + 1 :]
+    news = [line for line in since if _is_news(line)]
+    if isinstance(opener, Rolled):
+        caused = _caused_by(opener, since)
+        if not (later := [line for line in news if line not in caused]):
+            return Spotlight(throw_of(opener, [line.event for line in caused]), news)
+        return Spotlight(None, later[-3:])
+    if isinstance(opener, e.FightStarted) and not news:
+        # A fight hides the scene's text, so what brought it on is told here.
+        scene = [line for line in lines[:start] if _takes_over(line.event)][-1:]
+        return Spotlight(None, [line for line in scene if isinstance(line.event, e.Narrated)])
+    return Spotlight(None, news[-3:])
 
 
-def _throw(roll: e.BlowRolled | e.CheckRolled, since: list[StoryLine]) -> Throw:
+def throw_of(roll: Rolled, later: Sequence[Event]) -> Throw:
     if isinstance(roll, e.CheckRolled):
-        title, verdict = (
-            f"{roll.name} tests {roll.check.stat.capitalize()}",
-            "Yes!" if roll.passed else "Uh-oh",
-        )
+        title = f"{roll.name} tests {roll.check.stat.capitalize()}"
+        verdict = "Yes!" if roll.passed else "Uh-oh"
         return Throw(roll.check.id, title, roll.face, roll.contest, verdict, roll.passed)
-    later = [line.event for line in since]
     contest = next((each.contest for each in later if isinstance(each, e.BlowExplained)), roll.contest)
     damage = next((each for each in later if isinstance(each, e.Hurt) and each.blow == roll.blow.id), None)
     if roll.defended:
         title, verdict = f"{roll.target} defends against {roll.attacker}", "Ouch!" if roll.hit else "Dodged"
     else:
-        title, verdict = (
-            f"{roll.attacker} {VERBS[roll.blow.style]} {roll.target}",
-            "Hit!" if roll.hit else "Miss",
-        )
+        title = f"{roll.attacker} {VERBS[roll.blow.style]} {roll.target}"
+        verdict = "Hit!" if roll.hit else "Miss"
     return Throw(roll.blow.id, title, roll.face, contest, verdict, roll.hit != roll.defended, damage)
+
+
+def _takes_over(event: Event) -> bool:
+    return isinstance(event, Rolled | _FRESH_STARTS) or (isinstance(event, e.Narrated) and event.headline)
+
+
+def _caused_by(roll: Rolled, since: list[StoryLine]) -> list[StoryLine]:
+    """An unbroken chain: the damage or the outcome, then any death, disarming or fall."""
+    caused: list[StoryLine] = []
+    for line in since:
+        if _follows(roll, caused[-1].event if caused else roll, line.event):
+            caused.append(line)
+        elif _is_news(line):
+            break
+    return caused
+
+
+def _follows(roll: Rolled, last: Event, event: Event) -> bool:
+    match roll, last, event:
+        case e.BlowRolled(), _, e.BlowExplained() | e.Hurt():
+            return event.blow == roll.blow.id
+        case e.CheckRolled(), _, e.Narrated():
+            return event.check == roll.check.id
+        case _, e.Narrated(), e.Hurt():
+            return event.cause == last.text
+        case _, e.Hurt(), e.StatusChanged(status="dead"):
+            return event.fighter == last.fighter
+        case _, e.Disarmed(), e.Moved(how="fell"):
+            return event.fighter == last.fighter
+    return isinstance(event, e.Disarmed)
 
 
 def _is_news(line: StoryLine) -> bool:
