@@ -1,6 +1,8 @@
 from fractions import Fraction
 from itertools import permutations
 
+import pytest
+
 from backline.games.skablin import CATALOGUE
 from backline.games.skablin.fighters import Stats
 from tests.skablin.rehearsal import Rehearsal, at
@@ -80,3 +82,36 @@ def test_painting_a_wall_under_someone_moves_them_without_a_fall():
     gig = Rehearsal("A", fight=None)
     gig.do("smm", "paint", terrain="wall", at=["A1", "A2"])
     assert (gig["A"].square, gig.gig.rulings) == (at("B1"), {})
+
+
+@pytest.mark.parametrize(
+    ("values", "numbers", "told"),
+    [
+        ({"health": 30}, (30, 30), "Health from 12 to 30 and Max Health from 12 to 30 (raised to fit)"),
+        ({"health": 30, "max_health": 20}, (20, 20), "Health from 12 to 20 (30 is over Max Health)"),
+        ({"max_health": 5}, (5, 5), "Health from 12 to 5 (12 is over Max Health)"),
+    ],
+)
+def test_a_correction_that_does_not_fit_says_what_gave_way(values, numbers, told):
+    gig = Rehearsal("A", fight=None)
+    gig.do("smm", "correct", **values)
+    assert (gig["A"].health, gig["A"].stats.max_health) == numbers
+    assert told in gig.story()
+
+
+@pytest.mark.parametrize(
+    ("values", "tally"),
+    [
+        ({"health": 18}, 2),
+        ({"health": 10}, 10),
+        ({"health": 40}, 0),
+        ({"health": 24, "max_health": 30}, 6),
+        ({"attack": 9}, 6),
+    ],
+)
+def test_the_damage_that_players_see_follows_a_correction(values, tally):
+    gig = Rehearsal("A1")
+    gig.do("A", "strike", "1", dice=[19, 6])
+    gig.do("smm", "correct", about="1", **values)
+    assert gig.view("A").fighters[gig["1"].id].wounds == tally
+    assert ("has now taken" in gig.story("A")) == (tally != 6)

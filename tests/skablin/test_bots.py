@@ -92,3 +92,25 @@ def test_a_bot_band_wins_about_three_nights_in_four_and_not_unscathed():
         endings.append(table.position.view(CROWD))
     assert 12 <= sum(each.outcome == "triumph" for each in endings) <= 18
     assert 25 <= sum(len(each.fallen) for each in endings) <= 75
+
+
+@pytest.mark.parametrize(("drawing", "deed"), [("A.1..B", "push"), ("AB..1", "pull")])
+def test_a_bot_organist_puts_a_foe_in_reach_of_a_rooted_drummer(drawing, deed):
+    gig = Rehearsal(drawing, A="Organ", B="Drum Kit", playing="AB")
+    assert bots_turn(gig) == [deed]
+    assert gig.can("B", "strike")
+
+
+def test_a_bot_takes_up_a_harder_hitting_instrument_between_scenes():
+    gig = Rehearsal("A", A="Horn", fight=None)
+    for kind in ("cue", "cue", "end-fight", "cue"):
+        gig.do("smm", kind)
+    assert bots_turn(gig) == ["switch", "ready"]
+    assert gig["A"].instrument == "Guitar"
+
+
+def test_the_bot_smm_ends_a_fight_on_the_last_kill_unless_an_enemy_is_hiding():
+    for drawing, deed in (("A1", "end-fight"), ("A1....2", "fight-on")):
+        gig = Rehearsal(drawing, e1={"max_health": 1}, e2={"hidden": True})
+        gig.do("A", "strike", "1", dice=[19, 1])
+        assert bots_turn(gig, "smm")[0] == deed

@@ -156,3 +156,33 @@ def test_with_the_map_off_everyone_is_within_reach_and_nearby():
     gig.do("B", "strike", "1", dice=[9, 2])
     assert gig["1"].health == 18
     assert gig.view("A").board is None
+
+
+@pytest.mark.parametrize("deed", ["strike", "flee"])
+def test_no_turn_follows_the_last_enemy_until_the_smm_says_so(deed):
+    gig = Rehearsal("A1", fight="enemies" if deed == "flee" else "band", e1={"max_health": 1})
+    gig.do("1", "flee") if deed == "flee" else gig.do("A", "strike", "1", dice=[19, 1])
+    assert not any((gig.can("A", "end-turn"), gig.can("A", "move"), gig.can("smm", "call-turn")))
+    assert gig.story().count("Round") == 1
+    gig.do("smm", "fight-on")
+    assert gig.can("smm", "call-turn")
+
+
+def test_reinforcements_end_a_lull():
+    gig = Rehearsal("AB1", e1={"max_health": 1})
+    gig.do("B", "strike", "1", dice=[19, 1])
+    gig.do("smm", "summon", enemy="Bouncer")
+    assert gig.can("A", "end-turn")
+
+
+def test_no_turn_ends_by_itself_on_either_side():
+    gig = Rehearsal("A..1 ..2", A="Bass")
+    gig.do("A", "auto-defend", on=True)
+    gig.do("A", "play")
+    gig.do("A", "strike", "1", dice=[1])
+    assert gig.gig.fight.side == "band"
+    gig.do("A", "end-turn")
+    gig.do("2", "flee")
+    gig.do("1", "strike", "A", dice=[19])
+    gig.do("1", "move", to="H1")
+    assert gig.gig.fight.side == "enemies"

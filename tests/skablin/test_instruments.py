@@ -238,3 +238,26 @@ def test_damage_comes_before_the_disarm_which_lasts_until_an_action_is_spent():
     gig.do("1", "recover")
     assert gig.can("1", "play")
     assert not gig.can("1", "strike")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "told"),
+    [
+        ("A1..", "10 feet with one chord."),
+        ("A1.#", "only 5 feet: a wall is in the way."),
+        ("A1~", "nowhere: the liquid is in the way."),
+        ("A1.2", "only 5 feet: 2 is in the way."),
+        ("1A", "nowhere: the edge of the map is in the way."),
+    ],
+)
+def test_a_short_push_says_what_stopped_it(drawing, told):
+    gig = Rehearsal(drawing, A="Organ", playing="A")
+    gig.do("A", "push", "1")
+    assert gig.story().endswith(f"A pushes 1 {told}")
+
+
+def test_an_enemys_bonus_is_put_down_to_the_enemys_drums():
+    gig = Rehearsal("A12", e2={"instrument": "Drum Kit"}, playing="2", fight="enemies")
+    gig.do("1", "strike", "A")
+    gig.do("A", "defend", dice=[19])
+    assert "against 10 +? Attack +1 enemy drums." in gig.story()

@@ -6,7 +6,7 @@ from backline.web.screens.skablin import chances, kit, pacing
 SCREENS = Screens(
     folder="skablin",
     styles=("skin.css", "map.css", "fighters.css", "spotlight.css", "phone.css", "chances.css", "stage.css"),
-    scripts=("chances.js",),
+    scripts=("map.js", "chances.js"),
     routes=chances.ROUTES,
     poster="poster.svg",
     kit=kit,

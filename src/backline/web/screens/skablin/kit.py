@@ -79,15 +79,16 @@ def tuning_up(view: GigView) -> bool:
     return bare and not (view.title or view.fight)
 
 
-def gift(s: "Sight", you: FighterView) -> Instrument | None:
-    """An instrument just received, until its owner switches or the story moves on."""
-    for line in reversed(s.story(_LINES_A_GIFT_IS_NEW)):
+def gifts(s: "Sight", you: FighterView) -> list[Instrument]:
+    """Instruments just received, until their owner switches or the story moves on."""
+    new: list[Instrument] = []
+    for line in s.story(_LINES_A_GIFT_IS_NEW):
         match line.event:
             case e.InstrumentGiven(fighter=you.id, instrument=instrument):
-                return instrument
+                new.append(instrument)
             case e.Switching(fighter=you.id) | e.Switched(fighter=you.id) | e.SceneSet() | e.FightStarted():
-                break
-    return None
+                new.clear()
+    return new
 
 
 def dice_of(s: "Sight", seat: str) -> list[e.Auditioned]:
