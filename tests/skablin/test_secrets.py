@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from backline.engine.asks import CROWD, HOST
+from backline.engine.asks import CROWD, HOST, Offer
 from backline.web.rendering import TEMPLATES, live_html
 from backline.web.room import Room, Viewer
 from backline.web.sight import Sight
@@ -31,9 +31,11 @@ def everything_sent(gig, who):
     seat, position = gig.seats.get(who, who), gig.table.position
     screens, sight = sight_of(gig.table, seat)
     events = [event for entry in gig.table.log for event in entry.events if event.seen_by(seat)]
+    # An offer to undo keeps its place in the log on the server; the pages below would show it if not.
+    offers = [[getattr(each, name) for name in Offer.__struct_fields__] for each in position.offers(seat)]
     page = TEMPLATES.get_template("skablin/pages/fighter.html")
     return [
-        msgspec.json.encode((position.view(seat), position.prompts(seat), position.offers(seat), events)),
+        msgspec.json.encode((position.view(seat), position.prompts(seat), offers, events)),
         live_html(screens, sight),
         *(page.render(s=sight, subject=each) for each in sight.view.fighters.values()),
     ]
