@@ -189,3 +189,10 @@ def test_the_wording_has_one_spelling_one_minus_and_no_markup():
         text = " ".join([screen(gig, who, dialogs=True), gig.story(who), *pages])
         assert "−9" in text
         assert not re.findall(r"[Dd]efence|\s-\d|\bd\?|`|Choose 0", text)
+
+
+def test_with_real_dice_the_table_waits_for_whoever_is_rolling():
+    gig = Rehearsal("A1 B")
+    gig.table.play(Command(HOST, "use-real-dice"))
+    gig.do("A", "strike", "1")
+    assert "Waiting for A to roll" in screen(gig, HOST)

@@ -56,8 +56,14 @@ def percent(chance: Fraction | None) -> str:
 def awaited(s: "Sight") -> str:
     """Whom the table is waiting for, in words."""
     view: GigView = s.view
-    if view.blows:
-        return f"{_names(view, [each.blow.target for each in view.blows.values()])} to defend"
+    blows = [each.blow for each in view.blows.values()]
+    enemy_blows = [each for each in blows if not view.fighters[each.attacker].seat]
+    if defending := [
+        each.target for each in enemy_blows if each.stage != "damage" and view.fighters[each.target].seat
+    ]:
+        return f"{_names(view, defending)} to defend"
+    if blows:
+        return f"{_names(view, [each.attacker for each in blows])} to roll"
     if view.checks:
         return f"{_names(view, [each.check.fighter for each in view.checks.values()])} to roll a check"
     if view.rulings:
