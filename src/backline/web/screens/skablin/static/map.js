@@ -1,4 +1,4 @@
-// The map's lit squares are one tab stop, and the arrow keys go from one to the next.
+// The map by keyboard: its lit squares are one tab stop, and the arrow keys go from one to the next.
 
 /** @type {Record<string, [number, number]>} */
 const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -24,4 +24,16 @@ document.addEventListener("keydown", (event) => {
     .filter(({ gain }) => gain > 0)
     .sort((one, other) => one.gain - other.gain + DRIFT * (one.drift - other.drift));
   ahead[0]?.square.focus();
+});
+
+// In a fight most controls vanish once used. The keyboard then starts again from the roll, just above the map.
+let byKeyboard = false;
+for (const type of ["keydown", "pointerdown"]) {
+  document.addEventListener(type, () => {
+    byKeyboard = type === "keydown";
+  });
+}
+document.addEventListener("patched", () => {
+  if (byKeyboard && document.activeElement === document.body)
+    document.getElementById("spotlight")?.focus({ preventScroll: true });
 });
