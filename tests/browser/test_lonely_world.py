@@ -62,7 +62,7 @@ def gather(device, server):
     ben.get_by_role("group", name="Your Hx with Ada").get_by_label("+2").check()
     tap(mc, "Choose one")
     tap(mc, "The Orchard")
-    expect(stage.get_by_text("The blossom is due")).to_be_visible()
+    expect(stage.locator("#premise")).to_contain_text("The blossom is due")
     look(stage, mc, ada, ben)
     tap(mc, "Begin")
     return stage, mc, ada, ben
@@ -126,7 +126,7 @@ def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_res
     front(ada).get_by_label("What do you ask for?").fill("Find *Lewis*")
     tap(ada, "Roll")
     tap(ada, "Take the strong hit")
-    expect(ben.get_by_text("Ada asks a huge favor")).to_be_visible()
+    expect(ben.get_by_role("heading", name="Ada asks a huge favor")).to_be_visible()
 
     server.stop()
     expect(ben.get_by_text("Reconnecting")).to_be_visible()
@@ -161,7 +161,7 @@ def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_res
     tap(mc, "End the session")
     ada.get_by_role("group", name="Who knows you better").get_by_label("Ben").check()
     tap(ada, "Done")
-    expect(stage.get_by_text("<b>Ben’s Hx with Ada: +2 → +3")).to_be_visible()
+    expect(stage.locator("#feed").get_by_text("<b>Ben’s Hx with Ada: +2 → +3")).to_be_visible()
 
     ada.get_by_role("link", name="The whole story").click()
     with ada.expect_download() as download:

@@ -145,7 +145,7 @@ def test_a_fight_is_played_by_keyboard_alone(serve, device, sit):
     press(ada, "Rook", "Space")
     ada.keyboard.press("Enter")
     press(ada, "Take the strong hit")
-    expect(mc.get_by_text("How much harm is coming")).to_be_visible()
+    expect(mc.get_by_role("heading", name="How much harm is coming")).to_be_visible()
     press(mc, "2", "ArrowLeft")
     press(mc, "Done")
     expect(ada.locator("input[name=picks]").first).to_be_attached()
