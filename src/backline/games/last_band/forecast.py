@@ -1,11 +1,13 @@
 """What a line is worth to a band: the best aim for every way that the dice can fall."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
+from functools import cache
 from itertools import product
 
 from msgspec import Struct
 
+from backline.engine.dice import Faces
 from backline.games.last_band.meanings import HARMFUL, Change
 from backline.games.last_band.prospects import Prospects
 from backline.games.last_band.reading import read_dice
@@ -49,10 +51,15 @@ def outcomes(song: Song, line: Line, dice: int, *, doubled: bool) -> Counter[Out
         if len(_outcomes_by_line) >= _MOST_LINES_REMEMBERED:
             _outcomes_by_line.clear()
         found = Counter()
-        for roll, ways in Counter(tuple(sorted(roll)) for roll in product(FACES, repeat=dice)).items():
+        for roll, ways in _rolls(dice).items():
             found[Outcome.of(read_dice(song, line, roll, doubled=doubled))] += ways
         _outcomes_by_line[key] = found
     return found
+
+
+@cache
+def _rolls(dice: int) -> Counter[Faces]:
+    return Counter(tuple(sorted(roll)) for roll in product(FACES, repeat=dice))
 
 
 class Forecast:
@@ -61,7 +68,17 @@ class Forecast:
     def __init__(self, prospects: Prospects) -> None:
         self._prospects, self._seat, self._bands = prospects, prospects.seat, prospects.living
         self._parts: dict[tuple[Part, Place], float] = {}
+        self._rankings: dict[tuple[Part, Part, str], list[tuple[float, Place]]] = {}
         self._aims: dict[tuple[Outcome, str | None, RiderId], float] = {}
+        own, riders = [rider.id for rider in self._bands[self._seat]], prospects.riders
+        self._reach: dict[str, list[Place]] = {
+            "us": [self._seat],
+            "them": [seat for seat in self._bands if seat != self._seat],
+            "ours": own,
+            "enemy": [each for each in riders if each not in own],
+            "anywhere": [*self._bands, *riders],
+        }
+        self._opposing = {*self._reach["them"], *self._reach["enemy"]}
 
     def line(self, song: Song, rolls: Counter[Outcome], lead: Rider) -> int:
         """In thousandths of a point, so that the order of adding up can't break a tie."""
@@ -75,11 +92,11 @@ class Forecast:
         """With the best answers to whatever would be asked next."""
         hostile_at = help_at = place
         if lead.adjective == "Raider" and target in ("self", "us") and target in outcome.targets:
-            hostile_at = self.best(outcome.hostile, (*self._bands, *self._prospects.riders))
-        if lead.adjective == "Stingy" and self._is_opposing(place):
-            help_at = self.best(outcome.positive, self._own())
+            hostile_at = self._ranked(outcome.hostile, (), "anywhere")[0][1]
+        if lead.adjective == "Stingy" and place in self._opposing:
+            help_at = self._ranked((), outcome.positive, "ours")[0][1]
         worth = self.part(outcome.hostile, hostile_at) + self.part(outcome.positive, help_at)
-        if outcome.siphons and lead.bike == "Mean" and self._is_opposing(hostile_at):
+        if outcome.siphons and lead.bike == "Mean" and hostile_at in self._opposing:
             worth += _SIPHON
         return worth + POINTS["combo"] * outcome.combo
 
@@ -87,6 +104,8 @@ class Forecast:
         return max(places, key=lambda place: self.part(part, place))
 
     def part(self, part: Part, place: Place) -> float:
+        if not part:
+            return 0.0
         if (worth := self._parts.get((part, place))) is None:
             worth = self._parts[part, place] = sum(self._landing(place, *each) for each in part)
         return worth
@@ -110,24 +129,30 @@ class Forecast:
     def _best_aim(self, outcome: Outcome, assumed: str | None, lead: Rider) -> float:
         if (worth := self._aims.get((outcome, assumed, lead.id))) is None:
             targets = outcome.targets or ((assumed,) if assumed else ())
-            aims = [self.aim(outcome, lead, each, at) for each in targets for at in self._reach(each, lead)]
+            aims = [
+                self.aim(outcome, lead, target, place)
+                for target in targets
+                for place in self._shortlist(outcome, lead, target)
+            ]
             if not aims and lead.adjective == "Stingy":
-                aims = [self.part(outcome.positive, place) for place in self._own()]
+                aims = [self._ranked((), outcome.positive, "ours")[0][0]]
             worth = self._aims[outcome, assumed, lead.id] = max(aims, default=0.0)
         return worth
 
-    def _reach(self, target: str, lead: Rider) -> Iterable[Place]:
-        match target:
-            case "self":
-                return (lead.id,)
-            case "us":
-                return (self._seat,)
-            case "other":
-                return [each for each in self._prospects.riders if each != lead.id]
-        return filter(self._is_opposing, self._bands if target == "them" else self._prospects.riders)
+    def _shortlist(self, outcome: Outcome, lead: Rider, target: str) -> list[Place]:
+        """Of the places that a target reaches, the best on each side."""
+        if target in ("self", "us"):
+            return [lead.id if target == "self" else self._seat]
+        given_away = () if lead.adjective == "Stingy" else outcome.positive
+        best = self._ranked(outcome.hostile, given_away, "them" if target == "them" else "enemy")[:1]
+        if target == "other":
+            best += [
+                each for each in self._ranked(outcome.hostile, outcome.positive, "ours") if each[1] != lead.id
+            ][:1]
+        return [place for _, place in best]
 
-    def _own(self) -> Iterator[RiderId]:
-        return (rider.id for rider in self._bands[self._seat])
-
-    def _is_opposing(self, place: Place) -> bool:
-        return (place if place in self._bands else self._prospects.riders[place].band) != self._seat
+    def _ranked(self, hostile: Part, positive: Part, among: str) -> list[tuple[float, Place]]:
+        if (ranking := self._rankings.get((hostile, positive, among))) is None:
+            worths = [(self.part(hostile, at) + self.part(positive, at), at) for at in self._reach[among]]
+            ranking = self._rankings[hostile, positive, among] = sorted(worths, reverse=True)
+        return ranking

@@ -26,6 +26,8 @@ _LINES_SAMPLED = 8
 def planner(outlook: Outlook[ShowView], rng: Random) -> Command | None:
     if not outlook.prompts or (prompt := outlook.prompts[0]).kind not in _PLANS:
         return greedy(outlook, rng)
+    if prompt.kind == "cue" and len(values(prompt)) == 1:
+        return prompt.answer()
     if outlook.view.orders != _ASK_ME:
         return Command(outlook.seat, "orders", {"doses": "ask", "flashy": "ask", "odd_points": "ask"})
     return prompt.answer(**_PLANS[prompt.kind](_Plan(outlook.view, prompt)))

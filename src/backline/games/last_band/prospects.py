@@ -16,15 +16,15 @@ _FALLOUT = 2 / 36
 _LEAK = 7 / 36
 _BLAST = 1 / 36
 
-# Estimates, tuned by playing `greedy`.
-_FUEL_SUNG_OFF = 2.0
+# Estimates.
+_FUEL_SUNG_OFF = 1.5
 """What a band loses to lyrics in a round, while it has rivals."""
 _FUEL_BACKFIRED = 0.5
 _FUEL_IN_A_HIT = 5
 _SHIELD_USED = 0.7
 _UNLOADING = 0.25
 """The Fuel that an Expanded bike loses in a round while rivals leave it alone."""
-_SHARPNESS = 2.0
+_SHARPNESS = 1.5
 """The higher, the more a rider's life is set by the nearest of their ends alone."""
 _CLOSE_RACE = 1000
 """A rival who is this many points further ahead matters e times as much."""
