@@ -43,3 +43,55 @@ def test_mistakes_are_told_apart_and_say_what_would_work():
     with pytest.raises(backline.InvalidAnswer, match="greedy"):
         table.add_bot("genius")
     assert table.story() == []
+
+
+def with_own_bot(bot, game="last-band"):
+    table = backline.Table(game, seed=1)
+    return table, table.add_bot(bot)
+
+
+def test_a_programs_own_bot_plays_from_its_seat_and_repeats_with_the_seed():
+    seen = set()
+
+    def wild(outlook, rng):
+        seen.add((outlook.seat, outlook.view.seat))
+        return outlook.prompts[0].sample(rng) if outlook.prompts else None
+
+    stories = []
+    for _ in range(2):
+        table, seat = with_own_bot(wild)
+        table.add_bot("planner")
+        table.act(backline.HOST, "start")
+        assert table.over
+        stories.append(table.story())
+    assert stories[0] == stories[1]
+    assert seen == {(seat, seat)}
+    with pytest.raises(backline.InvalidAnswer):
+        backline.Table("last-band").add_bot("own-3")
+
+
+def test_a_programs_own_bot_takes_offers_in_any_game():
+    def describes_itself(outlook, _rng):
+        if outlook.prompts:
+            return outlook.prompts[0].sample(_rng)
+        unnamed = outlook.view.survivors[outlook.seat].name != "Hal"
+        return next(
+            (each.answer(name="Hal") for each in outlook.offers if each.kind == "describe" and unnamed), None
+        )
+
+    table, seat = with_own_bot(describes_itself, "lonely-world")
+    assert table.view().survivors[seat].name == "Hal"
+
+
+@pytest.mark.parametrize(
+    ("bot", "error", "message"),
+    [
+        (lambda *_: {"band": "x"}, TypeError, r"returned \{'band': 'x'\}. Return `ask.answer"),
+        (lambda outlook, _: outlook.prompts[0].answer(band="x"), backline.InvalidAnswer, "Band: choose"),
+        (lambda *_: backline.Command(backline.HOST, "start"), backline.NotOffered, "can't act for 'host'"),
+        (lambda outlook, _: backline.Command(outlook.seat, "orders"), RuntimeError, "keeps taking offers"),
+    ],
+)
+def test_an_own_bots_mistake_is_named(bot, error, message):
+    with pytest.raises(error, match=message):
+        with_own_bot(bot)

@@ -1,6 +1,7 @@
 """Backline plays small tabletop games. Only the names exported here are public."""
 
-from backline.engine.asks import CROWD, HOST, Offer, Prompt
+from backline.engine.asks import CROWD, HOST, Command, Offer, Prompt
+from backline.engine.bots import Outlook
 from backline.engine.questions import BadQuestion
 from backline.engine.refusals import InvalidAnswer, NotOffered, Refusal
 from backline.games import UnknownGame
@@ -13,9 +14,11 @@ __all__ = [
     "CROWD",
     "HOST",
     "BadQuestion",
+    "Command",
     "InvalidAnswer",
     "NotOffered",
     "Offer",
+    "Outlook",
     "Prompt",
     "Refusal",
     "Report",

@@ -1,10 +1,12 @@
 """The public table: a game in memory, for programs."""
 
+import dataclasses
+from random import Random
 from typing import Any
 
 from backline.engine import table as engine
 from backline.engine.asks import CROWD, HOST, Command, Offer, Prompt
-from backline.engine.bots import Bots
+from backline.engine.bots import Bot, Bots, Outlook
 from backline.engine.dice import LiveDice, SeededDice
 from backline.engine.refusals import NotOffered
 from backline.engine.seats import SeatTaken
@@ -19,7 +21,11 @@ class Table:
     """
 
     def __init__(self, game: str, *, seed: int | None = None) -> None:
-        self._table = engine.Table(find_game(game), LiveDice() if seed is None else SeededDice(seed))
+        found = find_game(game)
+        # The table has a list of bots to itself, so that a program's own can join it.
+        self._known_bots = dict(found.bots)
+        own = dataclasses.replace(found, bots=self._known_bots, levels={})
+        self._table = engine.Table(own, LiveDice() if seed is None else SeededDice(seed))
         self._bots = Bots(seed)
 
     @property
@@ -30,8 +36,11 @@ class Table:
         """Seat a player whom your program plays, and return the seat."""
         return self._seat(CROWD, "join", name=name, role=role)
 
-    def add_bot(self, bot: str | None = None, *, role: str | None = None) -> str:
-        """Seat one of the game's bots, and return the seat."""
+    def add_bot(self, bot: str | Bot[Any] | None = None, *, role: str | None = None) -> str:
+        """Seat one of the game's bots by name, or a function of your own, and return the seat."""
+        if callable(bot):
+            name = f"own-{len(self._known_bots)}"
+            self._known_bots[name], bot = _OwnBot(bot), name
         return self._seat(HOST, "add-bot", bot=bot, role=role)
 
     def prompts(self, seat: str) -> list[Prompt]:
@@ -72,3 +81,35 @@ class Table:
     def _play(self, command: Command) -> None:
         self._table.play(command)
         self._bots.play(self._table)
+
+
+class _OwnBot:
+    """Holds a program's bot to its own seat, and names its mistakes."""
+
+    _MOST_OFFERS_IN_A_ROW = 1000
+
+    def __init__(self, bot: Bot[Any]) -> None:
+        self._bot, self._name = bot, getattr(bot, "__name__", repr(bot))
+        self._offers_taken = 0
+
+    def __call__(self, outlook: Outlook[Any], rng: Random) -> Command | None:
+        command: object = self._bot(outlook, rng)
+        if command is None:
+            self._offers_taken = 0
+            return None
+        if not isinstance(command, Command):
+            raise TypeError(
+                f"The bot {self._name} returned {command!r:.60}. Return `ask.answer(...)`, or None to wait."
+            )
+        if command.seat != outlook.seat:
+            raise NotOffered(
+                f"The bot {self._name} holds seat {outlook.seat!r}, and can't act for {command.seat!r}."
+            )
+        answers = any(prompt.id == command.action for prompt in outlook.prompts)
+        self._offers_taken = 0 if answers else self._offers_taken + 1
+        if self._offers_taken > self._MOST_OFFERS_IN_A_ROW:
+            self._offers_taken = 0
+            raise RuntimeError(
+                f"The bot {self._name} keeps taking offers ({command.action!r} last). Return None to wait."
+            )
+        return command
