@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from backline.cli import odds, serve, simulate, songs, study, watch
+from backline.cli import odds, play, serve, simulate, songs, study, watch
 
 app = typer.Typer(
     add_completion=False,
@@ -15,6 +15,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(play.play)
 app.command()(watch.watch)
 app.add_typer(songs.app, name="songs")
 app.add_typer(odds.app, name="odds")

@@ -35,6 +35,10 @@ class Game(Generic[State, View]):
     """The first is the one that fills seats."""
     quick_start: Callable[["Table[State, View]", Random], None]
     """Fills a new table with bots around whoever has joined it, and starts the game."""
+    glance: Callable[[View], Sequence[str]] = lambda _view: ()
+    """A view in blocks of plain text. A terminal prints each when it changes."""
+    name_of: Callable[[View, str], str] = lambda _view, about: about
+    """In words, whom or what an ask is `about`."""
     conversation: bool = False
     """Whether the table offers chat, whispers and a referee's notes."""
     questions: Questions = field(default_factory=Questions)

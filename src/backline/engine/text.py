@@ -15,6 +15,11 @@ def tidy(text: str) -> str:
     return _SPACES.sub(" ", _UNSAFE.sub("", _CONTROLS.sub(" ", text)))
 
 
+def defused(line: str) -> str:
+    """Safe to print in a terminal, with its spacing kept."""
+    return _UNSAFE.sub("", _CONTROLS.sub(" ", line))
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final

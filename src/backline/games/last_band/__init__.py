@@ -10,6 +10,7 @@ from backline.engine.rulebook import Rulebook
 from backline.games.last_band.bots import greedy, quick_start
 from backline.games.last_band.catalogue import load_catalogue
 from backline.games.last_band.fold import FOLDS
+from backline.games.last_band.glance import glance
 from backline.games.last_band.lab import questions
 from backline.games.last_band.narration import narrate
 from backline.games.last_band.planner import planner
@@ -33,5 +34,6 @@ GAME: Game[Show, ShowView] = Game(
     bots={"greedy": greedy, "random": random_bot, "planner": planner},
     levels={"random": "Easy", "greedy": "Normal", "planner": "Hard"},
     quick_start=partial(quick_start, CATALOGUE),
+    glance=glance,
     questions=questions(CATALOGUE),
 )

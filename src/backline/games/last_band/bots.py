@@ -32,8 +32,9 @@ def greedy(outlook: Outlook[ShowView], rng: Random) -> Command | None:
 
 
 def quick_start(catalogue: Catalogue, table: Table[Show, ShowView], rng: Random) -> None:
-    """Deal bands, fill up with bots, and cue the opening line, so that the next thing to do is sing."""
-    while len(table.position.roster.holders) < QUICK_BANDS:
+    """Deal bands, add bots if there are none, and cue the opening line: the next thing to do is sing."""
+    rivals_chosen = any(holder.bot for holder in table.position.roster.holders.values())
+    while not rivals_chosen and len(table.position.roster.holders) < QUICK_BANDS:
         table.play(Command(HOST, "add-bot"))
     seats = list(table.position.roster.holders)
     for seat in seats:

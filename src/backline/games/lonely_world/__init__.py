@@ -6,6 +6,7 @@ from backline.engine.rulebook import Rulebook
 from backline.games.lonely_world.bots import quick_start, steady
 from backline.games.lonely_world.catalogue import CONTENT
 from backline.games.lonely_world.fold import FOLDS
+from backline.games.lonely_world.glance import glance, name_of
 from backline.games.lonely_world.lab import QUESTIONS
 from backline.games.lonely_world.narration import narrate
 from backline.games.lonely_world.rules import LonelyWorldRules
@@ -24,6 +25,8 @@ GAME: Game[Campaign, CampaignView] = Game(
     rulebook=load_toml(CONTENT / "rulebook.toml", Rulebook),
     bots={"steady": steady},
     quick_start=quick_start,
+    glance=glance,
+    name_of=name_of,
     conversation=True,
     questions=QUESTIONS,
 )

@@ -8,6 +8,7 @@ from backline.engine.rulebook import Rulebook
 from backline.games.skablin.bots import quick_start, roadie
 from backline.games.skablin.catalogue import load_catalogue
 from backline.games.skablin.fold import FOLDS
+from backline.games.skablin.glance import glance, name_of
 from backline.games.skablin.lab import questions
 from backline.games.skablin.narration import narrate
 from backline.games.skablin.rules import SkablinRules
@@ -29,6 +30,8 @@ GAME: Game[Gig, GigView] = Game(
     rulebook=load_toml(_CONTENT / "rulebook.toml", Rulebook),
     bots={"roadie": roadie},
     quick_start=quick_start,
+    glance=glance,
+    name_of=name_of,
     conversation=True,
     questions=questions(CATALOGUE),
 )
