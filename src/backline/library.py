@@ -21,10 +21,10 @@ class Table:
     """
 
     def __init__(self, game: str, *, seed: int | None = None) -> None:
-        found = find_game(game)
+        self._game = find_game(game)
         # The table has a list of bots to itself, so that a program's own can join it.
-        self._known_bots = dict(found.bots)
-        own = dataclasses.replace(found, bots=self._known_bots, levels={})
+        self._known_bots = dict(self._game.bots)
+        own = dataclasses.replace(self._game, bots=self._known_bots, levels={})
         self._table = engine.Table(own, LiveDice() if seed is None else SeededDice(seed))
         self._bots = Bots(seed)
 
@@ -71,7 +71,7 @@ class Table:
 
     def story(self, seat: str = CROWD) -> list[str]:
         """All that this seat may know of the game so far, in words."""
-        return [line.text for line in Story(self._table.game, self._table.log).tail(seat)]
+        return [line.text for line in Story(self._game, self._table.log).tail(seat)]
 
     def _seat(self, asker: str, kind: str, **values: Any) -> str:
         entries = len(self._table.log)
