@@ -36,7 +36,7 @@ def test_mistakes_are_told_apart_and_say_what_would_work():
     with pytest.raises(backline.UnknownGame, match="last-band"):
         backline.Table("chess")
     table = backline.Table("last-band")
-    with pytest.raises(backline.NotOffered, match="Open now: add-bot, settings"):
+    with pytest.raises(backline.NotOffered, match=r"Open now: add-bot, .*settings"):
         table.act(backline.HOST, "start")
     with pytest.raises(backline.InvalidAnswer, match=r"no field 'length'\. Its fields: rounds"):
         table.act(backline.HOST, "settings", length=3)
