@@ -63,10 +63,10 @@ def speed(proposer: Proposer, texts: list[str]) -> None:
         seconds = []
         for _ in range(9):
             song = [", ".join(rng.sample(texts, joined)) for _ in range(40)]
-            start = time.perf_counter()
+            start = time.process_time()
             proposer.song(song)
-            seconds.append(time.perf_counter() - start)
-        print(f"  a song of 40 {name}: median {statistics.median(seconds):.3f} s, worst {max(seconds):.3f} s")
+            seconds.append(time.process_time() - start)
+        print(f"  CPU for 40 {name}: median {statistics.median(seconds):.3f} s, worst {max(seconds):.3f} s")
 
 
 def main() -> None:

@@ -6,7 +6,19 @@ import time
 from playwright.sync_api import TimeoutError as NotThere
 from playwright.sync_api import expect
 
+from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.rig import PHONE, TV
+
+NARROW = {**PHONE, "viewport": {"width": 320, "height": 640}}
+
+
+def assert_sound(*pages):
+    """Nothing overflows, even inside an open dialog, and axe finds nothing."""
+    for page in pages:
+        assert_fits(page)
+        for sheet in page.locator("dialog[open], dialog[open] .sheet").all():
+            assert sheet.evaluate("(each) => each.scrollWidth - each.clientWidth") == 0
+        assert_accessible(page)
 
 
 def tap(page, name):
@@ -30,11 +42,13 @@ def join(device, stage, name, band=None, kind=PHONE):
     return phone
 
 
-def play_until(done, *phones):
-    """Tap the one big thing that each phone offers."""
+def play_until(done, *phones, skipping=None):
+    """Tap the one big thing that each phone offers, and Skip on the stage that is `skipping`."""
     deadline = time.monotonic() + 180
     while not done():
         assert time.monotonic() < deadline, "the game got stuck"
+        if skipping:
+            skipping.evaluate("document.querySelector('[data-skip]')?.click()")
         for phone in phones:
             button = phone.locator(
                 "form:not([aria-busy]) :is(.dock .big, [name=song]), .dock [data-show-seat]"

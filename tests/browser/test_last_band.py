@@ -9,10 +9,8 @@ from pypdf import PdfReader
 
 from backline.engine.dice import ListedDice, SeededDice
 from tests.browser.checks import assert_accessible, assert_fits
-from tests.browser.last_band import host, join, play_until, tap, to_the_mic
+from tests.browser.last_band import NARROW, host, join, play_until, tap, to_the_mic
 from tests.browser.rig import PHONE
-
-NARROW = {**PHONE, "viewport": {"width": 320, "height": 640}}
 
 
 def test_a_whole_game_from_the_qr_code_to_the_rematch(serve, device):

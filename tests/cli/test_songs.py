@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from backline.cli import app
+from tests.web.test_songbook import wav
 
 LRC = "[ti:Friend]\n[00:12.50]Leave me! I'm not your friend!\n"
 
@@ -82,7 +83,9 @@ def test_a_song_is_added_listed_exported_removed_and_added_again(songs):
         (["show", "friend.lrc", "--style", "friend.lrc"], "friend.lrc: "),
         (["add", "friend.lrc", "--lexicon", "--audio", "friend.lrc"], "not MP3"),
         (["add", "friend.lrc", "--lexicon", "--title", " "], "needs a title"),
-        (["export", "Please Hold", "-o", "friend.lrc"], "File exists"),
+        (["export", "Please Hold", "-o", "friend.lrc"], "add --force"),
+        (["export", "Please Hold", "-o", ".", "--force"], "is a folder"),
+        (["remove", "please hold"], "“Please Hold” is a starter song"),
         (["remove", "Nothing"], "no song 'Nothing'"),
     ],
 )
@@ -93,7 +96,24 @@ def test_a_mistake_is_explained_and_changes_nothing(songs, tmp_path, args, says)
     assert ((tmp_path / "friend.lrc").read_text(), songs("list", "--json").stdout) == (LRC, "[]\n")
 
 
-def test_two_songs_of_one_title_are_told_apart_by_id(songs):
-    songs("add", "friend.lrc", "--lexicon")
-    songs("add", "-", "--lexicon", "--title", "Friend", input="Another one")
-    assert "2 songs have that title" in songs("remove", "friend").stderr
+def test_no_two_rows_of_the_list_are_alike(songs):
+    for _ in range(2):
+        first = songs("add", "friend.lrc", "--lexicon").stdout
+        other = songs("add", "-", "--lexicon", "--title", "FRIEND", input="Another one").stdout
+    assert "“Friend” is in the songbook already" in first
+    assert "“FRIEND (2)” is in the songbook already" in other
+    assert [row["title"] for row in json.loads(songs("list", "--json").stdout)] == ["FRIEND (2)", "Friend"]
+    assert "Did you mean “Friend”?" in songs("remove", "freind").stderr
+
+
+def test_export_writes_over_a_file_when_forced(songs, tmp_path):
+    songs("export", "Please Hold", "-o", "friend.lrc", "--force")
+    assert (tmp_path / "friend.lrc").read_text("utf-8") == songs("export", "Please Hold").stdout
+
+
+def test_add_says_what_it_found_and_warns_of_audio_with_no_timing(songs, tmp_path):
+    (tmp_path / "a.wav").write_bytes(wav())
+    untimed = songs("add", "-", "--lexicon", "--audio", "a.wav", input="Run away").stderr
+    assert "Read 1 line as plain text, with no timing" in untimed
+    assert "Time the lines" in untimed
+    assert "Time the lines" not in songs("add", "friend.lrc", "--lexicon", "--audio", "a.wav").stderr

@@ -64,11 +64,11 @@ def test_a_meaning_is_the_same_in_any_case_and_however_its_accents_are_stored():
         ('title = " "\ntheme = "safe"\nlines = ["a"]', "needs a title"),
         (
             'title = "X"\ntheme = "sad"\nlines = ["a"]',
-            "the theme is hostile, inspiring, movement or safe, not 'sad'",
+            "the theme “sad” is unknown. Use hostile, inspiring, movement or safe",
         ),
         (HEAD + 'lines = ["a"]\ncolour = 1', "unknown field “colour”"),
         (HEAD + "lines = []", "lines: expected a list of length >= 1"),
-        (HEAD + 'lines = ["a", "{b|sad}"]', "line 2 of the song: choose Hostile"),
+        (HEAD + 'lines = ["a", "{b|sad}"]', "line 2 of the song: the meaning “sad” is unknown. Use hostile"),
         (HEAD + 'lines = ["a", ""]', "line 2 of the song: this can't be left empty"),
         (HEAD + 'lines = ["{b|safe"]', "can't read “{b|safe”"),
         (HEAD + 'lines = ["{b|safe|7}"]', "a face is a number from 1 to 6"),
@@ -102,3 +102,9 @@ def test_a_bad_song_names_the_file_and_the_cause(toml, says):
 def test_a_bad_style_names_the_file_and_the_cause(effect, says):
     with pytest.raises(BadContent, match=f"^style.toml.*{says}"):
         read_style("style.toml", f'name = "S"\n[[effect]]\n{effect}')
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("hostle", "hostile"), ("Me", "self"), ("anyone", "other")])
+def test_a_mistyped_meaning_gets_a_suggestion(typed, meant):
+    with pytest.raises(BadContent, match=f"Did you mean {meant}[?]"):
+        read_song("x", f'title = "X"\ntheme = "safe"\nlines = ["{{a|{typed}}}"]')

@@ -6,22 +6,25 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
+from msgspec.structs import replace
 
 from backline.cli.exits import fail
 from backline.cli.options import data_folder
 from backline.engine.content import BadContent
 from backline.engine.fields import Piece
 from backline.engine.questions import spelling
-from backline.games.last_band import CATALOGUE, importing
+from backline.games.last_band import CATALOGUE, findings, importing
+from backline.games.last_band.chances import aimed_well, song_odds
 from backline.games.last_band.meanings import Style
-from backline.games.last_band.odds import line_odds
+from backline.games.last_band.odds import LineOdds, line_odds
 from backline.games.last_band.phrases import proposers
 from backline.games.last_band.phrases.proposals import ProposedLine, Proposer
-from backline.games.last_band.song_file import read_song, write_song
+from backline.games.last_band.song_file import read_song, shelved, write_song
 from backline.games.last_band.songs import Line, Song, line_from
 from backline.games.last_band.styles import read_style
 from backline.songs.audio import media_type
@@ -50,7 +53,10 @@ class Source:
 def show(source: Source, *, as_json: bool) -> None:
     with _explaining():
         read = importing.read_file(source.name, _bytes_of(source.file), source.encoding)
-        song = _as_the_file_has_it(read, source) if isinstance(read, Lyrics) else read
+        if isinstance(read, Lyrics):
+            song = _as_the_file_has_it(read, source)
+        else:
+            song = importing.draft_from(source.name, read, proposers.lexicon(), _style(source)).song
     if as_json:
         lines = [{"text": line.text, "start": line.start, "phrases": _phrases(line)} for line in song.lines]
         typer.echo(
@@ -59,14 +65,13 @@ def show(source: Source, *, as_json: bool) -> None:
         return
     typer.secho(read.title or "Untitled", bold=True)
     typer.echo(f"Theme: {song.theme}, on {song.theme_face}. Assumed target: {song.assumed or 'none'}.")
+    typer.echo(f"On average, a line {_chances(song_odds(song))}.")
     for number, line in enumerate(song.lines, 1):
         at = "" if line.start is None else f"[{int(line.start // 60)}:{line.start % 60:05.2f}] "
         typer.echo(f"\n{number:>3}  {at}{line.text}")
         for phrase in line.phrases:
             typer.secho(f"       {phrase.face} {phrase.meaning:<10} {phrase.text}", fg="yellow")
-        odds = line_odds(song, line)
-        hurts, helps, backfires = (f"{float(each):.0%}" for each in (odds.hurts, odds.helps, odds.backfires))
-        typer.secho(f"       Sung, it hurts {hurts}, helps {helps}, backfires {backfires}", dim=True)
+        typer.secho(f"       Sung, it {_chances(line_odds(song, line))}", dim=True)
 
 
 def add(source: Source, title: str | None, audio: Path | None, data: Path | None) -> None:
@@ -75,17 +80,33 @@ def add(source: Source, title: str | None, audio: Path | None, data: Path | None
         read = importing.read_file(source.name, contents, source.encoding)
         proposer = _proposer(lexicon=source.lexicon) if isinstance(read, Lyrics) else proposers.lexicon()
         draft = importing.draft_from(source.name, read, proposer, _style(source))
-        draft = draft if title is None else draft.with_song(title=title)
-        song = read_song("--title", write_song(draft.song))
+        song = (
+            draft.song
+            if title is None
+            else read_song("--title", write_song(replace(draft.song, title=title)))
+        )
         recording = _bytes_of(audio) if audio else contents
         if kind := media_type(recording):
-            draft = draft.with_song(recording=songbook.add_recording(recording, kind))
+            song = replace(song, recording=songbook.add_recording(recording, kind))
         elif audio:
             fail(f"{audio.name} is not MP3, FLAC, Ogg, M4A or WAV audio.")
-        page_id = songbook.add("song", song.title, write_song(draft.with_song(title=song.title).song))
-    typer.echo(
-        f"Added “{song.title}” as {page_id}, with {len(song.lines)} lines. Edit it in the browser's songbook."
-    )
+        typer.echo(findings.found(read, draft), err=True)
+        _shelve(songbook, song)
+        has_audio = bool(songbook.recording(song.recording))
+    if gap := findings.karaoke_gap(song, has_audio=has_audio):
+        remedy = " Open the song in the browser's songbook, and choose “Time the lines”." if has_audio else ""
+        typer.secho(gap + remedy, err=True, fg="yellow" if song.recording else None)
+
+
+def _shelve(songbook: "Songbook", song: Song) -> None:
+    pages = {page.title.casefold(): page for page in songbook.pages("song")}
+    filed = shelved(song, {title: page.toml for title, page in pages.items()})
+    if same := pages.get(filed.title.casefold()):
+        typer.echo(f"“{same.title}” is in the songbook already, as {same.id}.")
+        return
+    page_id = songbook.add("song", filed.title, write_song(filed))
+    why = "" if filed.title == song.title else f" A different song is called “{song.title}”."
+    typer.echo(f"Added “{filed.title}” as {page_id}.{why} Edit it in the browser's songbook.")
 
 
 def list_songs(data: Path | None, *, as_json: bool) -> None:
@@ -106,19 +127,26 @@ def list_songs(data: Path | None, *, as_json: bool) -> None:
     elif not rows:
         typer.echo("The songbook is empty. Add a song with `backline songs add FILE`.")
     for row in () if as_json else rows:
-        typer.echo("{id}  {lines:>4} lines  {theme:<10} {title}".format_map(row))
+        typer.echo(
+            "{id}  {lines:>4} line{s}  {theme:<10} {title}".format(**row, s=" " if row["lines"] == 1 else "s")
+        )
 
 
-def export(name: str, output: Path | None, data: Path | None) -> None:
-    starters = {title.casefold(): song for title, song in CATALOGUE.songs.items()}
+def export(name: str, output: Path | None, data: Path | None, *, force: bool) -> None:
     with _explaining(), _songbook(data) as songbook:
-        is_starter = name.casefold() in starters and not _matches(songbook, name)
-        toml = write_song(starters[name.casefold()]) if is_starter else _find(songbook, name).toml
+        starter = None if _matches(songbook, name) else _starter(name)
+        toml = write_song(starter) if starter else _find(songbook, name).toml
         if output is None:
             sys.stdout.buffer.write(toml.encode())
             return
-        with output.open("xb") as file:
-            file.write(toml.encode())
+        if output.is_dir():
+            fail(f"{output} is a folder. Name a file, such as {output / 'song.toml'}.")
+        try:
+            with output.open("wb" if force else "xb") as file:
+                file.write(toml.encode())
+        except FileExistsError:
+            fail(f"{output} exists already. Name another file, or add --force to write over it.")
+    typer.echo(f"Wrote {output}.", err=True)
 
 
 def remove(name: str, data: Path | None) -> None:
@@ -135,8 +163,8 @@ def song_named(name: str, data: Path | None) -> Song:
             source = Source(file, None, lexicon=False, style=None)
             read = importing.read_file(source.name, _bytes_of(file))
             return _as_the_file_has_it(read, source) if isinstance(read, Lyrics) else read
-        if starter := spelling(name, CATALOGUE.songs):
-            return CATALOGUE.songs[starter]
+        if starter := _starter(name):
+            return starter
         if data_folder(data).exists():
             with _songbook(data) as songbook:
                 if _matches(songbook, name):
@@ -166,11 +194,17 @@ def _as_the_file_has_it(lyrics: Lyrics, source: Source) -> Song:
     lines = (
         Line(_line(each).words, timed.start) for timed, each in zip(lyrics.lines, proposed.lines, strict=True)
     )
-    return Song(lyrics.title or "", tuple(lines), proposed.theme, proposed.assumed, style=style)
+    return aimed_well(Song(lyrics.title or "", tuple(lines), proposed.theme, proposed.assumed, style=style))
 
 
 def _line(proposed: ProposedLine) -> Line:
     return line_from(Piece(piece.text, piece.mark) for piece in proposed.pieces)
+
+
+def _chances(odds: LineOdds) -> str:
+    return (
+        f"hurts {float(odds.hurts):.0%}, helps {float(odds.helps):.0%}, backfires {float(odds.backfires):.0%}"
+    )
 
 
 def _phrases(line: Line) -> list[dict[str, object]]:
@@ -182,7 +216,9 @@ def _proposer(*, lexicon: bool) -> Proposer:
         typer.secho(news, err=True, dim=True)
 
     proposer, note = (
-        (proposers.lexicon(), "Using the lexicon, which is for English.") if lexicon else proposers.best(tell)
+        (proposers.lexicon(), "Phrases are proposed from the lexicon, a list of English words.")
+        if lexicon
+        else proposers.best(tell)
     )
     tell(note)
     return proposer
@@ -203,6 +239,10 @@ def _bytes_of(file: Path) -> bytes:
     return data
 
 
+def _starter(name: str) -> Song | None:
+    return CATALOGUE.songs.get(spelling(name, CATALOGUE.songs) or "")
+
+
 def _matches(songbook: "Songbook", name: str) -> list["Page"]:
     return [page for page in songbook.pages("song") if name.casefold() in (page.id, page.title.casefold())]
 
@@ -210,7 +250,12 @@ def _matches(songbook: "Songbook", name: str) -> list["Page"]:
 def _find(songbook: "Songbook", name: str) -> "Page":
     found = _matches(songbook, name)
     if not found:
-        fail(f"The songbook has no song {name!r}. `backline songs list` shows what it has.")
+        if starter := _starter(name):
+            fail(f"“{starter.title}” is a starter song. Those come with Backline, and can't be removed.")
+        titles = {page.title.casefold(): page.title for page in songbook.pages("song")}
+        near = get_close_matches(name.casefold(), titles, n=1)
+        hint = f"Did you mean “{titles[near[0]]}”?" if near else "`backline songs list` shows what it has."
+        fail(f"The songbook has no song {name!r}. {hint}")
     if found[1:]:
         fail(
             f"{len(found)} songs have that title. Name one by its id: {', '.join(page.id for page in found)}."

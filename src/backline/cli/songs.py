@@ -62,13 +62,14 @@ def list_songs(as_json: _Json = False, data: DataOption = None) -> None:
 @app.command()
 def export(
     song: _Song,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A new file to write.")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A file to write.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Write over the file if it exists.")] = False,
     data: DataOption = None,
 ) -> None:
     """Print a song of the songbook, or a starter song, as TOML."""
     from backline.cli import song_work
 
-    song_work.export(song, output, data)
+    song_work.export(song, output, data, force=force)
 
 
 @app.command()

@@ -14,7 +14,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -69,6 +69,7 @@ recordings = Table(
     Column("media_type", String(32), nullable=False),
     Column("saved_at", Float, nullable=False),
     Column("audio", LargeBinary, nullable=False),
+    Column("owner", String(64), nullable=False, server_default=""),
 )
 
 # Devices that have opened the link that the server prints. They may host any table.

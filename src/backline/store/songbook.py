@@ -3,16 +3,31 @@
 import hashlib
 import secrets
 import time
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
+from backline.engine.refusals import Refusal
+from backline.engine.text import counted
 from backline.store.database import Database
 from backline.store.schema import recordings, songbook
 
 Kind = Literal["song", "style"]
 _GRACE_SECONDS = 24 * 3600
+
+
+class Share(NamedTuple):
+    most: int
+    megabytes: int
+
+
+SHARES = {"song": Share(1000, 20), "style": Share(100, 2), "recording": Share(300, 4000)}
+"""What one device may keep. The command line has no limit."""
+
+
+class ShareUsed(Refusal):
+    """The device already keeps all that it may."""
 
 
 class Page(Struct, frozen=True):
@@ -44,14 +59,16 @@ class Songbook:
         with self._transaction() as connection:
             page_id: str | None = connection.scalar(select(songbook.c.id).filter_by(**row))
             if page_id is None:
+                _check_page(connection, kind, owner, toml)
                 page_id = secrets.token_hex(4)
                 connection.execute(insert(songbook), {"id": page_id, "saved_at": time.time(), **row})
         return page_id
 
-    def rewrite(self, page_id: str, title: str, toml: str) -> None:
+    def rewrite(self, song: Page, title: str, toml: str) -> None:
         with self._transaction() as connection:
+            _check_page(connection, "song", song.owner, toml, in_place_of=song.id)
             connection.execute(
-                update(songbook).filter_by(id=page_id).values(title=title, toml=toml, saved_at=time.time())
+                update(songbook).filter_by(id=song.id).values(title=title, toml=toml, saved_at=time.time())
             )
 
     def remove(self, page_id: str) -> None:
@@ -59,14 +76,21 @@ class Songbook:
             connection.execute(delete(songbook).filter_by(id=page_id))
         self._forget_unused_recordings()
 
-    def add_recording(self, audio: bytes, media_type: str) -> str:
+    def add_recording(self, audio: bytes, media_type: str, owner: str = "") -> str:
         """Returns its SHA-256, by which songs name it."""
         digest = hashlib.sha256(audio).hexdigest()
         self._forget_unused_recordings()
         with self._transaction() as connection:
-            connection.execute(delete(recordings).filter_by(sha256=digest))
+            if connection.execute(
+                update(recordings).filter_by(sha256=digest).values(saved_at=time.time())
+            ).rowcount:
+                return digest
+            if owner:
+                _check_share(
+                    connection, "recording", recordings.c.audio, recordings.c.owner == owner, len(audio)
+                )
             row = {"sha256": digest, "media_type": media_type, "saved_at": time.time(), "audio": audio}
-            connection.execute(insert(recordings), row)
+            connection.execute(insert(recordings), row | {"owner": owner})
         return digest
 
     def recording(self, digest: str) -> tuple[str, int] | None:
@@ -90,6 +114,28 @@ class Songbook:
             connection.execute(
                 delete(recordings).where(~in_a_song, recordings.c.saved_at < time.time() - _GRACE_SECONDS)
             )
+
+
+def _check_page(connection: Connection, kind: Kind, owner: str, toml: str, in_place_of: str = "") -> None:
+    if owner:
+        kept = (songbook.c.kind == kind) & (songbook.c.owner == owner) & (songbook.c.id != in_place_of)
+        _check_share(connection, kind, songbook.c.toml, kept, len(toml))
+
+
+def _check_share(
+    connection: Connection, kind: str, contents: ColumnElement[Any], kept: ColumnElement[bool], adding: int
+) -> None:
+    count, size = connection.execute(select(func.count(), func.sum(func.length(contents))).where(kept)).one()
+    most, megabytes = SHARES[kind]
+    if count < most and (size or 0) + adding <= megabytes * 2**20:
+        return
+    limit = counted(most, kind) if count >= most else f"{megabytes:,} MB of {kind}s"
+    remedy = (
+        "Remove songs that have audio. A recording goes once no song uses it and it is a day old."
+        if kind == "recording"
+        else "Remove some of yours from the songbook first."
+    )
+    raise ShareUsed(f"One device can keep {limit} here, and this would be more. {remedy}")
 
 
 _PAGE = (songbook.c.id, songbook.c.title, songbook.c.owner, songbook.c.toml)

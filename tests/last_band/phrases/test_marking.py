@@ -180,3 +180,19 @@ def test_a_love_line_gets_the_nearest_effect(proposer, text, effect):
 def test_a_love_song_is_safe_and_aimed_at_home(proposer):
     song = proposer.song(["I love you more every day", "Kiss me under the moonlight", "My heart is yours"])
     assert (song.theme, song.assumed) == ("safe", "self")
+
+
+@pytest.mark.parametrize(
+    "text", ["It was a Tuesday in July", "Happy birthday to you", "Nothing's gonna hurt you now"]
+)
+def test_a_harmless_line_gets_no_attack_and_no_empty_it(proposer, text):
+    marked = phrases(proposer.line(text))
+    assert "hostile" not in [mark for _, mark in marked]
+    assert "It" not in [words for words, _ in marked]
+
+
+def test_a_kind_phrases_second_guess_is_seldom_an_attack(proposer):
+    (phrase,) = (
+        piece for piece in proposer.line("We will never give up").pieces if piece.mark == "inspiring"
+    )
+    assert phrase.second != "hostile"

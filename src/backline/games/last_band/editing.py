@@ -1,6 +1,6 @@
 """What the song editor can do to a song. Lines are numbered from 0."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,13 +12,19 @@ from backline.games.last_band.refitting import with_music_of, with_music_of_both
 from backline.games.last_band.songs import FACES, LONGEST_LINE, Line, Song, Words, with_faces
 from backline.songs.lyrics import Syllable
 
+PLAIN = "none"
+"""In place of a meaning: the words are no phrase."""
 _EFFECTS_KEPT_FIRST = 3
+# A longer wait for the next line holds a solo.
+_LONGEST_TAPPED_LINE = 12
 
 
 class Guess(Struct, frozen=True, array_like=True):
     first: str
     second: str
     unsure: bool
+    or_plain: bool = False
+    """It is likelier to mean nothing than to mean `second`."""
 
 
 def guess_key(phrase: str) -> str:
@@ -34,6 +40,8 @@ class SongDraft(Struct, frozen=True):
         """The guess that this phrase doesn't have now."""
         if (guess := self.guesses.get(guess_key(phrase.text))) is None:
             return None
+        if guess.unsure and guess.or_plain and phrase.meaning == guess.first:
+            return PLAIN
         other = {guess.first: guess.second, guess.second: guess.first}.get(phrase.meaning or "")
         return other if other in self.song.effects or other in TARGETS else None
 
@@ -60,10 +68,12 @@ class SongDraft(Struct, frozen=True):
 
     def in_couplets(self) -> "SongDraft":
         """A line may be a couplet only if all are, so they are joined all at once."""
+        if self.song.couplets:
+            raise BadContent("These lines are couplets already.")
         lines = self.song.lines
         pairs = (lines[at : at + 2] for at in range(0, len(lines), 2))
         return self.with_song(
-            lines=tuple(_couplet(self.song, *pair) if pair[1:] else pair[0] for pair in pairs)
+            lines=tuple(_couplet(self.song, *pair) if pair[1:] else pair[0] for pair in pairs), couplets=True
         )
 
     def reworded(self, number: int, pieces: Iterable[Piece]) -> "SongDraft":
@@ -80,13 +90,29 @@ class SongDraft(Struct, frozen=True):
         refitted = with_music_of(Line(reworded.words, line.start, line.end), line, self.song.beats)
         return self.with_line(number, reworded if same else refitted)
 
-    def second_guess(self, number: int, face: int) -> "SongDraft":
+    def with_meaning(self, number: int, face: int, meaning: str) -> "SongDraft":
+        """Once a person has chosen, even to keep what was proposed, the phrase is no longer in doubt."""
         line = self.song.lines[number]
-        words = (
-            replace(each, meaning=self.other_guess(each) or each.meaning) if each.face == face else each
-            for each in line.words
-        )
-        return self.with_line(number, replace(line, words=tuple(words)))
+        (phrase,) = (each for each in line.phrases if each.face == face)
+        if meaning == PLAIN:
+            words = tuple(Words(each.text) if each is phrase else each for each in line.words)
+        else:
+            words = tuple(replace(each, meaning=meaning) if each is phrase else each for each in line.words)
+        draft = self.with_line(number, replace(line, words=with_faces(words, self.song.theme_face)))
+        if meaning == phrase.meaning and (guess := self.guesses.get(guess_key(phrase.text))):
+            return replace(
+                draft, guesses=self.guesses | {guess_key(phrase.text): replace(guess, unsure=False)}
+            )
+        return draft
+
+    def timed(self, taps: Sequence[float]) -> "SongDraft":
+        """Each tap starts the next line from the top; one more than there are lines ends the last."""
+        lines = list(self.song.lines)
+        for number, start in enumerate(taps[: len(lines)]):
+            following = taps[number + 1 : number + 2]
+            end = next((tap for tap in following if 0 < tap - start <= _LONGEST_TAPPED_LINE), None)
+            lines[number] = _moved(lines[number], start, end)
+        return self.with_song(lines=tuple(lines))
 
     def swap_faces(self, number: int, one: int, other: int) -> "SongDraft":
         return self.with_line(number, _swapped(self.song.lines[number], one, other))
@@ -113,6 +139,13 @@ def _only(line: Iterable[Words], meanings: set[str]) -> Iterable[Words]:
 
 def _in_order(line: Iterable[Words], theme_face: int) -> tuple[Words, ...]:
     return with_faces((Words(words.text, words.meaning) for words in line), theme_face)
+
+
+def _moved(line: Line, start: float, end: float | None) -> Line:
+    """Its syllables move with it."""
+    shift = start - min((each.start for each in line.syllables), default=start)
+    syllables = tuple(Syllable(each.text, round(each.start + shift, 3)) for each in line.syllables)
+    return replace(line, start=start, end=end, syllables=syllables)
 
 
 def _swapped(line: Line, one: int, other: int) -> Line:

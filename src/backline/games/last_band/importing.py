@@ -1,7 +1,7 @@
 """From a pasted lyric or a file to a song with its phrases proposed."""
 
-import re
 import textwrap
+import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from backline.engine.content import BadContent
 from backline.engine.fields import Piece
 from backline.engine.text import tidy
+from backline.games.last_band.chances import aimed_well
 from backline.games.last_band.editing import Guess, SongDraft, guess_key
 from backline.games.last_band.meanings import Style
 from backline.games.last_band.phrases.proposals import Cues, ProposedLine, Proposer
@@ -23,31 +24,37 @@ from backline.games.last_band.songs import (
     Words,
     line_from,
 )
+from backline.games.last_band.styles import is_song_file, is_style_file
 from backline.songs.encodings import decode
 from backline.songs.lyrics import BadLyrics, Lyrics, TimedLine
 from backline.songs.reading import read_lyrics
 
-_SONG_FILE_KEY = re.compile(
-    r"^[ \t]*(?:lines[ \t]*=[ \t]*\[|\[\[lines\]\]|theme[ \t]*=[ \t]*[\"'])", re.MULTILINE
-)
+# tomllib takes quadratic time over a long dotted key.
+_LONGEST_SNIFFED = 8_000
+_WORDS_IN_A_TITLE = 6
 
 
 def read_file(name: str, data: bytes, encoding: str | None = None) -> Song | Lyrics:
     """One of Backline's own song files, which has its phrases already, or anyone's lyrics."""
-    try:
-        text = _as_text(data, encoding).replace("\r", "\n")
-        return (
-            read_song(name, decode(data, encoding))
-            if _SONG_FILE_KEY.search(text)
-            else read_lyrics(data, encoding)
+    text = _as_text(data, encoding)
+    if is_style_file(text):
+        raise BadContent(
+            f"{name}: this is a style, not a song. Bring the song first, then give it the style "
+            "in the editor or with --style."
         )
+    if is_song_file(text):
+        return read_song(name, text)
+    if _is_toml(text):
+        raise BadContent(f"{name}: this is TOML, but not a song: it has no theme or lines.")
+    try:
+        return read_lyrics(data, encoding)
     except BadLyrics as fault:
         raise BadContent(f"{name}: {fault}") from None
 
 
 def draft_from(name: str, read: Song | Lyrics, proposer: Proposer, style: Style | None = None) -> SongDraft:
     if isinstance(read, Song):
-        return SongDraft(read)
+        return with_style(SongDraft(read), style, proposer) if style else SongDraft(read)
     lines = tuple(line for timed in read.lines for line in _playable(timed))
     if not 0 < len(lines) <= MOST_LINES:
         raise BadContent(f"{name}: it has {len(lines):,} lines, and a song holds 1 to {MOST_LINES:,}.")
@@ -57,7 +64,7 @@ def draft_from(name: str, read: Song | Lyrics, proposer: Proposer, style: Style 
         for each in (
             read.title or "",
             stem.replace("_", " "),
-            " ".join(lines[0].text.split()[:4]).rstrip(",;:."),
+            _opening(lines[0].text),
         )
     )
     title = next(filter(None, titles))[:LONGEST_TITLE].strip()
@@ -71,7 +78,8 @@ def propose_all(draft: SongDraft, proposer: Proposer) -> SongDraft:
     proposed = proposer.song([line.text for line in song.lines], cues_of(song.style))
     lines = tuple(_marked(song, line, each) for line, each in zip(song.lines, proposed.lines, strict=True))
     return SongDraft(
-        replace(song, lines=lines, theme=proposed.theme, assumed=proposed.assumed), _guesses(proposed.lines)
+        aimed_well(replace(song, lines=lines, theme=proposed.theme, assumed=proposed.assumed)),
+        _guesses(proposed.lines),
     )
 
 
@@ -82,9 +90,9 @@ def propose_line(draft: SongDraft, number: int, proposer: Proposer) -> SongDraft
     return SongDraft(song, draft.guesses | _guesses([proposed]))
 
 
-def propose_cued(draft: SongDraft, proposer: Proposer) -> SongDraft:
-    """Propose again just the lines in which the song's style finds one of its cues."""
-    cues = cues_of(draft.song.style)
+def with_style(draft: SongDraft, style: Style | None, proposer: Proposer) -> SongDraft:
+    """Just the lines in which the style finds one of its cues are proposed again."""
+    draft, cues = draft.in_style(style), cues_of(style)
     for number, line in enumerate(draft.song.lines if cues else ()):
         if any(piece.mark in cues for piece in proposer.line(line.text, cues).pieces):
             draft = propose_line(draft, number, proposer)
@@ -95,11 +103,26 @@ def cues_of(style: Style | None) -> Cues:
     return {effect.id: effect.cues for effect in style.effects} if style else {}
 
 
+def _opening(text: str) -> str:
+    """A title from a first line: a few words, up to its first real pause."""
+    words = text.split()[:_WORDS_IN_A_TITLE]
+    pause = next((at for at, word in enumerate(words, 1) if at > 1 and word[-1] in ",;:.!?"), None)
+    return " ".join(words[:pause]).rstrip(",;:.") or text
+
+
 def _as_text(data: bytes, encoding: str | None) -> str:
     try:
         return decode(data, encoding) if len(data) <= 4 * LONGEST_FILE else ""
     except BadLyrics:
         return ""
+
+
+def _is_toml(text: str) -> bool:
+    """Section labels alone are TOML too, but set no values."""
+    try:
+        return "=" in text and len(text) <= _LONGEST_SNIFFED and any(tomllib.loads(text).values())
+    except (ValueError, RecursionError):
+        return False
 
 
 def _playable(timed: TimedLine) -> Iterator[Line]:
@@ -118,7 +141,7 @@ def _marked(song: Song, line: Line, proposed: ProposedLine) -> Line:
 
 def _guesses(lines: Iterable[ProposedLine]) -> dict[str, Guess]:
     return {
-        guess_key(piece.text): Guess(piece.mark, piece.second, piece.unsure)
+        guess_key(piece.text): Guess(piece.mark, piece.second, piece.unsure, piece.or_plain)
         for line in lines
         for piece in line.pieces
         if piece.mark and piece.second

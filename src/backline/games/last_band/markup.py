@@ -4,11 +4,13 @@ The face may be left out, and a backslash makes the next `{`, `}`, `|` or `\` pl
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 
 from backline.engine.fields import Piece
 from backline.engine.refusals import InvalidAnswer
-from backline.games.last_band.meanings import Style, meaning_id
+from backline.engine.text import listed, tidy
+from backline.games.last_band.meanings import TARGET_LABELS, TARGETS, Style, effects_of, meaning_id
 from backline.games.last_band.songs import FACES, THEME_FACE, Words, line_field, with_faces
 
 _PLAIN = r"(?:[^{}|\\]|\\.)*"
@@ -32,6 +34,10 @@ def read_line(markup: str, theme_face: int = THEME_FACE, style: Style | None = N
 
 
 def checked(stretches: list[Words], theme_face: int, style: Style | None) -> tuple[Words, ...]:
+    meanings = (*effects_of(style), *TARGETS)
+    for words in stretches:
+        if words.meaning and words.meaning not in meanings:
+            raise BadLine(f"the meaning {not_among(words.meaning, meanings)}")
     try:
         pieces = line_field(style, "").check([Piece(words.text, words.meaning) for words in stretches])
     except InvalidAnswer as fault:
@@ -43,6 +49,16 @@ def checked(stretches: list[Words], theme_face: int, style: Style | None) -> tup
         Words(piece.text, piece.mark, words.face) for piece, words in zip(pieces, stretches, strict=True)
     )
     return with_faces(tidied, theme_face)
+
+
+def not_among(typed: str, meanings: Collection[str]) -> str:
+    """The end of a refusal. Screens call some meanings by other names, and people copy those."""
+    names = {meaning_id(TARGET_LABELS.get(each, each)): each for each in meanings} | {
+        each: each for each in meanings
+    }
+    near = get_close_matches(meaning_id(typed[:30]), names, n=1)
+    hint = f" Did you mean {names[near[0]]}?" if near else ""
+    return f"“{tidy(typed[:30])}” is unknown.{hint} Use {listed(meanings, 'or')}."
 
 
 def write_line(line: tuple[Words, ...], theme_face: int) -> str:

@@ -1,13 +1,16 @@
 """A song as TOML: the form in which it ships, sits in the songbook and is exported."""
 
 import math
+from collections.abc import Mapping
+from itertools import count
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from backline.engine.content import BadContent, parse_toml
-from backline.engine.text import listed, tidy
+from backline.engine.text import tidy
 from backline.games.last_band import markup
 from backline.games.last_band.meanings import Assumed, Style, effects_of, meaning_id
 from backline.games.last_band.music import read_music
@@ -44,6 +47,7 @@ class _SongFile(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=
     assumed: Assumed | None = None
     recording: Annotated[str, Meta(pattern=r"^([0-9a-f]{64})?\Z")] = ""
     style: StyleName | None = None
+    couplets: bool = False
     lines: Annotated[list[str | _LineEntry], Meta(min_length=1, max_length=MOST_LINES)]
     effect: list[EffectEntry] = []
 
@@ -57,7 +61,7 @@ def read_song(file_name: str, text: str) -> Song:
     if not title:
         raise BadContent(f"{file_name}: the song needs a title.")
     if (theme := meaning_id(file.theme)) not in effects_of(style):
-        raise BadContent(f"{file_name}: the theme is {listed(effects_of(style), 'or')}, not {file.theme!r}.")
+        raise BadContent(f"{file_name}: the theme {markup.not_among(file.theme, effects_of(style))}")
     lines = []
     for number, entry in enumerate(file.lines, 1):
         try:
@@ -81,6 +85,7 @@ def read_song(file_name: str, text: str) -> Song:
         file.recording,
         style,
         file.groove,
+        file.couplets,
     )
 
 
@@ -100,10 +105,25 @@ def write_song(song: Song) -> str:
         assumed=song.assumed,
         recording=song.recording,
         style=song.style.name if song.style else None,
+        couplets=song.couplets,
         lines=[entry.text if words_only else entry for entry in entries],
         effect=[entry_for(effect) for effect in song.style.effects] if song.style else [],
     )
     return msgspec.toml.encode(file).decode()
+
+
+def shelved(song: Song, shelf: Mapping[str, str]) -> Song:
+    """Its title is numbered if another song has it. `shelf` gives songs' files by case-folded title."""
+    titles = (
+        song.title if n == 1 else f"{song.title[: LONGEST_TITLE - len(f' ({n})')].strip()} ({n})"
+        for n in count(1)
+    )
+    songs = (replace(song, title=title) for title in titles)
+    return next(
+        each
+        for each in songs
+        if each.title.casefold() not in shelf or shelf[each.title.casefold()] == write_song(each)
+    )
 
 
 def _line(entry: _LineEntry, theme_face: int, style: Style | None) -> Line:

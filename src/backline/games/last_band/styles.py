@@ -1,5 +1,6 @@
 """Style files: further effects, made of Fuel, Doses, shield and score."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,6 +11,9 @@ from backline.games.last_band.meanings import STARTER_EFFECTS, TARGET_LABELS, Ch
 
 MOST_EFFECTS = 8
 StyleName = Annotated[str, Meta(min_length=1, max_length=40)]
+
+_SONG_KEY = re.compile(r"^[ \t]*(?:lines[ \t]*=[ \t]*\[|\[\[lines\]\]|theme[ \t]*=[ \t]*[\"'])", re.MULTILINE)
+_STYLE_KEY = re.compile(r"^[ \t]*(?:\[\[ *effect *\]\]|effect[ \t]*=[ \t]*\[)", re.MULTILINE)
 
 # What each number does when it is above zero, and when it is below.
 _NUMBERS: dict[str, tuple[Change, Change]] = {
@@ -34,7 +38,18 @@ class _StyleFile(Struct, forbid_unknown_fields=True):
     effect: list[EffectEntry]
 
 
+def is_song_file(text: str) -> bool:
+    """By its look, so that a broken one is still known for what it is."""
+    return bool(_SONG_KEY.search(text.replace("\r", "\n")))
+
+
+def is_style_file(text: str) -> bool:
+    return bool(_STYLE_KEY.search(text.replace("\r", "\n"))) and not is_song_file(text)
+
+
 def read_style(file_name: str, text: str) -> Style:
+    if is_song_file(text):
+        raise BadContent(f"{file_name}: this is a song, not a style. Bring it in as a song.")
     file = parse_toml(file_name, text, _StyleFile)
     return style_from(file_name, file.name, file.effect)
 

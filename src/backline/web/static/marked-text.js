@@ -1,22 +1,24 @@
 // Type a line, tap its words, and say what they mean. The result goes into a hidden input as JSON.
-// With data-proposer, the server proposes the phrases until one is changed by hand.
+// With data-proposer, the server proposes phrases for new words; what was settled by hand stays.
 
 import { element, need } from "./dom.js";
-import { overlap, phrasesAfterEdit, phrasesOf, piecesOf, wordsOf } from "./phrases.js";
+import { overlap, phrasesAfterEdit, phrasesOf, piecesOf, withProposals, wordsOf } from "./phrases.js";
 
 /** @import { Phrase, Span } from "./phrases.js" */
 
 const TYPING_PAUSE_MS = 250;
 
-class MarkedText extends HTMLElement {
+export class MarkedText extends HTMLElement {
   /** @type {string[]} */
   #words = [];
   /** @type {Phrase[]} */
   #phrases = [];
   /** @type {Span | null} */
   #selected = null;
-  #byHand = false;
+  /** The line as it was last given or marked by hand. @type {{words: string[], phrases: Phrase[]}} */
+  #settled = { words: [], phrases: [] };
   #timer = 0;
+  #proposing = Promise.resolve();
 
   constructor() {
     super();
@@ -32,9 +34,17 @@ class MarkedText extends HTMLElement {
   connectedCallback() {
     this.#words = wordsOf(this.#text);
     this.#phrases = phrasesOf(JSON.parse(this.dataset.pieces ?? "[]"));
-    this.#byHand = this.#phrases.length > 0;
+    this.#settled = { words: this.#words, phrases: this.#phrases };
     need(this, "input", HTMLInputElement).value = this.dataset.pieces ?? "";
     this.#draw();
+  }
+
+  /** Resolves once what has been typed has had its phrases proposed. */
+  proposed() {
+    if (this.#timer) this.#proposing = this.#propose();
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    return this.#proposing;
   }
 
   get #text() {
@@ -45,22 +55,23 @@ class MarkedText extends HTMLElement {
     const words = wordsOf(this.#text);
     this.#phrases = phrasesAfterEdit(this.#phrases, this.#words, words);
     this.#words = words;
-    this.#byHand &&= words.length > 0;
+    if (!words.length) this.#settled = { words, phrases: [] };
     this.#selected = null;
     this.#save();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#propose(), TYPING_PAUSE_MS);
+    this.#timer = setTimeout(() => this.proposed(), TYPING_PAUSE_MS);
   }
 
   async #propose() {
     const { proposer, cues = "" } = this.dataset;
     const text = this.#words.join(" ");
-    if (!proposer || !text || this.#byHand) return;
+    const settled = this.#settled;
+    if (!proposer || !text) return;
     try {
       const reply = await fetch(proposer, { method: "POST", body: new URLSearchParams({ text, cues }) });
       const { pieces, note } = await reply.json();
-      if (this.#byHand || this.#selected || text !== this.#words.join(" ")) return;
-      this.#phrases = phrasesOf(pieces);
+      if (settled !== this.#settled || this.#selected || text !== this.#words.join(" ")) return;
+      this.#phrases = withProposals(settled, this.#words, phrasesOf(pieces), Number(this.dataset.most));
       need(this, "[data-note]", HTMLElement).textContent = note;
       this.#save();
     } catch {
@@ -72,15 +83,16 @@ class MarkedText extends HTMLElement {
   #tap(word) {
     const tapped = { from: word, to: word };
     const selected = this.#selected;
-    const others = this.#phrases.filter((phrase) => !overlap(phrase, tapped));
-    if (others.length < this.#phrases.length) this.#change(others);
+    const phrase = this.#phrases.find((each) => overlap(each, tapped));
+    if (phrase && phrase === selected) this.#change(this.#phrases.filter((each) => each !== phrase));
+    else if (phrase) this.#selected = phrase;
     else if (selected && overlap(selected, tapped)) this.#selected = null;
     else {
       const stretched = {
         from: Math.min(selected?.from ?? word, word),
         to: Math.max(selected?.to ?? word, word),
       };
-      this.#selected = this.#phrases.some((phrase) => overlap(phrase, stretched)) ? tapped : stretched;
+      this.#selected = this.#phrases.some((each) => overlap(each, stretched)) ? tapped : stretched;
     }
     this.#draw();
     this.querySelector(`[data-word="${word}"]`)?.closest("button")?.focus();
@@ -88,7 +100,10 @@ class MarkedText extends HTMLElement {
 
   /** @param {string} mark */
   #mark(mark) {
-    if (this.#selected) this.#change([...this.#phrases, { ...this.#selected, mark }]);
+    if (!this.#selected) return;
+    const { from, to } = this.#selected;
+    this.#change([...this.#phrases.filter((each) => each !== this.#selected), { from, to, mark }]);
+    this.querySelector(`[data-word="${from}"]`)?.closest("button")?.focus();
   }
 
   /** @param {number} from */
@@ -102,7 +117,7 @@ class MarkedText extends HTMLElement {
   #change(phrases) {
     this.#phrases = phrases.sort((one, other) => one.from - other.from);
     this.#selected = null;
-    this.#byHand = true;
+    this.#settled = { words: this.#words, phrases: this.#phrases };
     this.#save();
     this.dispatchEvent(new Event("change", { bubbles: true }));
   }
@@ -113,7 +128,7 @@ class MarkedText extends HTMLElement {
   }
 
   #draw() {
-    const full = this.#phrases.length >= Number(this.dataset.most);
+    const full = this.#phrases.filter((each) => each !== this.#selected).length >= Number(this.dataset.most);
     const buttons = [];
     for (let at = 0; at < this.#words.length; at++) {
       const phrase = this.#phrases.find((each) => each.from === at);
@@ -152,11 +167,13 @@ class MarkedText extends HTMLElement {
   /** @param {boolean} full */
   #hint(full) {
     if (!this.#words.length) return "Type a line. Its words appear here, ready to tap.";
-    if (full) return "That's as many phrases as a line can hold. Tap one to clear it.";
+    if (full) return "That's as many phrases as a line can hold. Tap one to change or clear it.";
+    if (this.#phrases.some((each) => each === this.#selected))
+      return "Choose what it means, or tap it again to clear it.";
     if (this.#selected) return "Tap another word to stretch the phrase, or choose what it means.";
     if (!this.#phrases.length)
       return "Nothing is marked yet, so these words will do nothing. Tap one to start a phrase.";
-    return "Tap a word to start a phrase, or a phrase to clear it.";
+    return "Tap a word to start a phrase, or a phrase to change or clear it.";
   }
 }
 

@@ -67,3 +67,39 @@ export function phrasesAfterEdit(phrases, before, after) {
     return [{ ...phrase, from, to: free - 1 }];
   });
 }
+
+/**
+ * The settled phrases that survive an edit, and the proposals for what is new around them.
+ * @param {{words: string[], phrases: Phrase[]}} settled
+ * @param {string[]} words
+ * @param {Phrase[]} proposals
+ * @param {number} most
+ */
+export function withProposals(settled, words, proposals, most) {
+  const phrases = phrasesAfterEdit(settled.phrases, settled.words, words);
+  const isRewrite = 2 * words.filter((word) => settled.words.includes(word)).length < words.length;
+  const reads = (/** @type {Span} */ { from, to }) =>
+    words
+      .slice(from, to + 1)
+      .join(" ")
+      .replace(/\p{P}/gu, "")
+      .toLowerCase();
+  const isFree = (/** @type {Span} */ span) => !phrases.some((each) => overlap(each, span));
+  for (const proposal of proposals) {
+    const [before] = isRewrite ? [] : phrasesAfterEdit([proposal], words, settled.words);
+    const wasLeftPlain = before && !settled.phrases.some((each) => overlap(each, before));
+    let { from, to } = proposal;
+    while (from <= to && !isFree({ from, to: from })) from++;
+    while (from <= to && !isFree({ from: to, to })) to--;
+    const rest = { ...proposal, from, to };
+    const fits = 2 * (to - from + 1) > proposal.to - proposal.from + 1 && isFree(rest);
+    if (
+      fits &&
+      !wasLeftPlain &&
+      phrases.length < most &&
+      phrases.every((each) => reads(each) !== reads(rest))
+    )
+      phrases.push(rest);
+  }
+  return phrases.sort((one, other) => one.from - other.from);
+}

@@ -26,8 +26,9 @@ _WEAKER_CUES = CueFinder(
 # A "not" reaches over these, and no others: "don't stop dancing" and "no place like home" deny nothing.
 _SLIGHT = grammar.AUXILIARIES | {
     *("a", "an", "any", "more", "longer", "ever", "even", "really", "so", "very"),
-    *("be", "feel", "go", "going", "want", "wanna", "to", "place", "room"),
+    *("be", "feel", "go", "going", "gonna", "can", "will", "want", "wanna", "to", "place", "room"),
 }
+_NOBODY = ("nobody", "nowhere", "nothing")
 
 
 class Sceptic:
@@ -63,7 +64,7 @@ def denies_a_good(chances: Chances) -> bool:
 def is_denied(words: Sequence[Word], at: int) -> bool:
     while at and not words[at].after_pause:
         at -= 1
-        if words[at].key in grammar.NEGATORS or words[at].key.removesuffix("'s") in ("nobody", "nowhere"):
+        if words[at].key in grammar.NEGATORS or words[at].key.removesuffix("'s") in _NOBODY:
             # "Why not dance" is an invitation.
             return not (at and words[at - 1].key == "why")
         if words[at].key not in _SLIGHT:

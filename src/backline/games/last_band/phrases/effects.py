@@ -20,6 +20,10 @@ _CONTEXT = 0.25
 _FAIR = 0.25
 # Once the line has its effect, another has to earn its face.
 _FAIR_BESIDE = 0.5
+# A faint hint of harm is no reason to make a harmless line an attack, or to offer that for a kind one.
+_FAIR_FOR_HARM = 0.4
+_SECOND_FOR_HARM = 0.2
+_FAIR_IF_BACKED = 0.4
 
 
 class Guess(NamedTuple):
@@ -55,10 +59,19 @@ class EffectFinder:
             guesses = [first, *(guess for guess in guesses if guess.span != span)]
         elif not taken and (loving := _loving(words, judged)):
             guesses = [loving, *(guess for guess in guesses if guess.span != loving.span)]
-        elif guesses[0].chance < (_FAIR_BESIDE if taken or denies_a_good(line) else _FAIR):
+        elif guesses[0].chance < _fair(guesses[0].effect, line, taken):
             return []
         kept = guesses[:1] + [guess for guess in guesses[1:] if guess.chance >= _FAIR_BESIDE]
         return [guess._replace(span=self._core(text, words, guess)) for guess in kept]
+
+    def is_unsure(self, phrase: str, guess: Guess) -> bool:
+        """A fair guess is sure too if the phrase's own words leave the lexicon in no doubt."""
+        if guess.chance >= self._judge.sure_from:
+            return False
+        return (
+            guess.chance < _FAIR_IF_BACKED
+            or self._quick.chances(phrase)[guess.effect] < self._quick.sure_from
+        )
 
     def _in_context(self, clause: str, line: Chances) -> Chances:
         alone = self._judge.chances(clause)
@@ -91,8 +104,15 @@ def stretch(text: str, words: Sequence[Word], span: range) -> str:
     return text[words[span.start].start : words[span.stop - 1].end]
 
 
+def _fair(effect: str, line: Chances, taken: set[int]) -> float:
+    if taken or denies_a_good(line):
+        return _FAIR_BESIDE
+    return _FAIR_FOR_HARM if effect == "hostile" else _FAIR
+
+
 def _guess(span: range, chances: Chances, effect: str) -> Guess:
-    second = next(other for other in ranked(chances) if other != effect)
+    ruled_out = {effect, "hostile"} if chances["hostile"] < _SECOND_FOR_HARM else {effect}
+    second = next(other for other in ranked(chances) if other not in ruled_out)
     return Guess(span, effect, second, chances[effect], chances[NONE] > chances[second])
 
 

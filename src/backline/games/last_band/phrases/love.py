@@ -15,8 +15,20 @@ _FEELINGS = CueFinder(
             *("with you", "think of you", "dream of you", "fall for you", "be mine", "you're mine"),
             *("i'm yours", "is yours", "the one for me", "my only one", "my everything", "marry me"),
             *("your touch", "your lips", "your eyes", "your smile", "stay with me"),
+            *("only one", "all my heart", "heart beats", "heart belongs", "only for you", "only you"),
+            *("never let you go", "never let me go", "never gonna let you go", "in your arms", "your hand"),
+            *("by my side", "next to you", "close to you", "can't live without", "meant to be", "my love"),
         ],
-        "praise": ["beautiful", "gorgeous", "lovely", "wonderful", "amazing", "my sunshine", "my angel"],
+        "praise": [
+            "beautiful",
+            "gorgeous",
+            "lovely",
+            "wonderful",
+            "amazing",
+            "my sunshine",
+            "my angel",
+            "light of my life",
+        ],
         "blame": ["break my heart", "cheated on", "lied to me", "left me", "let me down", "did me wrong"],
     }
 )

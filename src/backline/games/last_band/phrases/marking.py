@@ -78,7 +78,11 @@ class Marker:
         effects = [_Phrase(span, effect, ranked(chances)[0]) for span, effect in cued]
         effects += [
             _Phrase(
-                guess.span, guess.effect, guess.second, guess.chance < self._judge.sure_from, guess.or_plain
+                guess.span,
+                guess.effect,
+                guess.second,
+                self._effects.is_unsure(stretch(text, words, guess.span), guess),
+                guess.or_plain,
             )
             for guess in guesses
         ]
@@ -99,13 +103,16 @@ class Marker:
 
 
 def _targets(words: Sequence[Word], taken: set[int]) -> list[_Phrase]:
-    """One phrase for each target, the plainest first. An "it" is marked only if nobody else is."""
+    """One phrase for each target, the plainest first.
+
+    An "it" is marked only if nobody else is, and there is an effect to aim at it.
+    """
     found = sorted(
         named(words, taken), key=lambda each: (each.doubtful, words[each.span[0]].key in grammar.POSSESSIVES)
     )
     phrases: dict[str, _Phrase] = {}
     for each in found:
-        if not (each.doubtful and phrases):
+        if not each.doubtful or (taken and not phrases):
             phrases.setdefault(
                 each.target, _Phrase(each.span, each.target, each.second, each.doubtful, each.doubtful)
             )

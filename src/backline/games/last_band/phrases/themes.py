@@ -7,8 +7,11 @@ from backline.games.last_band.meanings import EFFECTS, Assumed
 
 
 def theme(weights: Mapping[str, float]) -> str:
+    """The three kind effects count together against Hostile, since one target must suit the whole song."""
+    kind = sum(weights.get(effect, 0) for effect in EFFECTS if effect != "hostile")
+    running = [effect for effect in weights if effect != "hostile" or weights[effect] > kind]
     # A song with nothing to go on gets a theme that cannot backfire.
-    return max(weights, key=weights.__getitem__, default="inspiring")
+    return max(running, key=weights.__getitem__, default="inspiring")
 
 
 def assumed(theme: str, people: Counter[str]) -> Assumed | None:

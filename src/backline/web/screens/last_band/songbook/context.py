@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from backline.engine.fields import Document
 from backline.games.last_band import CATALOGUE, GAME
 from backline.games.last_band.song_file import read_song
 from backline.games.last_band.songs import Song
@@ -24,6 +25,21 @@ def slug(title: str) -> str:
     return "-".join(re.findall(r"\w+", title.casefold())) or "song"
 
 
+_EXAMPLE_STYLE = """\
+name = "Polka"
+
+[[effect]]
+name = "Beer"
+fuel = 4
+doses = 1
+cues = ["beer", "barrel", "cheers"]
+
+[[effect]]
+name = "Heckle"
+score = -20
+cues = ["boo", "get off"]
+"""
+STYLE_FILE = Document("style", "A style file", _EXAMPLE_STYLE)
 STARTERS = {slug(title): song for title, song in CATALOGUE.songs.items()}
 
 
@@ -32,7 +48,7 @@ def songbook_of(request: Request) -> Songbook:
 
 
 def may_change(request: Request, saved: Page) -> bool:
-    return device_of(request) in {saved.owner, *venue_of(request).owners}
+    return device_of(request) == saved.owner or venue_of(request).may_manage(device_of(request))
 
 
 async def song_named(request: Request) -> Song:
@@ -55,4 +71,6 @@ def songbook_page(request: Request, template: str, **context: Any) -> HTMLRespon
     origin = came_from(request)
     query = f"?{urlencode(origin)}" if origin else ""
     shared: dict[str, Any] = {"screens": screens_of(GAME), "kit": kit, "origin": origin, "query": query}
-    return page(f"last_band/songbook/{template}", **shared, **context)
+    # With no table to go back to, singing a song starts one.
+    may_sing = bool(origin) or venue_of(request).may_manage(device_of(request))
+    return page(f"last_band/songbook/{template}", may_sing=may_sing, **shared, **context)

@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 
 from backline.songs.audio import media_type
 from backline.songs.reading import LARGEST_FILE
+from backline.web.devices import device_of
 from backline.web.forms import read_body
 from backline.web.screens.last_band.songbook.context import songbook_of
 
@@ -20,9 +21,8 @@ async def add(request: Request) -> Response:
     audio = await read_body(request, LARGEST_FILE)
     if (kind := media_type(audio)) is None:
         raise HTTPException(422, "That is not MP3, FLAC, Ogg, M4A or WAV audio.")
-    return JSONResponse(
-        {"recording": await asyncio.to_thread(songbook_of(request).add_recording, audio, kind)}
-    )
+    digest = await asyncio.to_thread(songbook_of(request).add_recording, audio, kind, device_of(request))
+    return JSONResponse({"recording": digest})
 
 
 def play(request: Request) -> Response:

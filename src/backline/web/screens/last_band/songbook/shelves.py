@@ -9,19 +9,19 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from backline.engine.asks import Command
-from backline.engine.fields import Document
 from backline.engine.refusals import NotOffered
 from backline.engine.table import Table
 from backline.games.last_band import GAME
-from backline.games.last_band.song_file import read_song, write_song
+from backline.games.last_band.song_file import read_song, shelved, write_song
 from backline.games.last_band.songs import Song
 from backline.games.last_band.styles import read_style
 from backline.store.songbook import Kind
 from backline.web.devices import device_of
-from backline.web.forms import field_value, last, read_form
+from backline.web.forms import field_value, read_form
 from backline.web.home import NEWCOMER
 from backline.web.screens.last_band.songbook.context import (
     STARTERS,
+    STYLE_FILE,
     came_from,
     may_change,
     slug,
@@ -29,24 +29,10 @@ from backline.web.screens.last_band.songbook.context import (
     songbook_of,
     songbook_page,
 )
-from backline.web.screens.last_band.songbook.editor import LARGEST_EDIT, edited
+from backline.web.screens.last_band.songbook.editor import LARGEST_EDIT
+from backline.web.screens.last_band.songbook.taps import edited
 from backline.web.venue import room_of, starter_of, venue_of
 
-_EXAMPLE_STYLE = """\
-name = "Polka"
-
-[[effect]]
-name = "Beer"
-fuel = 4
-doses = 1
-cues = ["beer", "barrel", "cheers"]
-
-[[effect]]
-name = "Heckle"
-score = -20
-cues = ["boo", "get off"]
-"""
-_STYLE_FILE = Document("style", "A style file", _EXAMPLE_STYLE)
 _KINDS: dict[str, Kind] = {"song": "song", "style": "style"}
 
 
@@ -60,21 +46,28 @@ def contents(request: Request) -> Response:
         for each in book.pages("style")
     ]
     return songbook_page(
-        request, "contents.html", songs=songs, starters=STARTERS, styles=styles, field=_STYLE_FILE
+        request, "contents.html", songs=songs, starters=STARTERS, styles=styles, style_file=STYLE_FILE
     )
 
 
 async def save(request: Request) -> Response:
     """Someone else's song, or a starter song, is saved as a copy."""
     form, book = await read_form(request, LARGEST_EDIT), songbook_of(request)
-    song = (await asyncio.to_thread(edited, form, book)).draft.song
-    saved = await asyncio.to_thread(book.page, "song", last(form, "id"))
-    if saved and may_change(request, saved):
-        song_id = saved.id
-        await asyncio.to_thread(book.rewrite, song_id, song.title, write_song(song))
-    else:
-        song_id = await asyncio.to_thread(book.add, "song", song.title, write_song(song), device_of(request))
-    return JSONResponse({"id": song_id})
+
+    def work() -> str:
+        editor, pages = edited(form, book), book.pages("song")
+        saved = next((page for page in pages if page.id == editor.id and may_change(request, page)), None)
+        others = {page.title.casefold(): page for page in pages if page is not saved}
+        # Only a new song that this device has saved before can be the same as one on the shelf.
+        own = () if saved else [page.id for page in pages if page.owner == device_of(request)]
+        shelf = {title: page.toml if page.id in own else "" for title, page in others.items()}
+        song = shelved(editor.draft.song, shelf)
+        if saved is None:
+            return book.add("song", song.title, write_song(song), device_of(request))
+        book.rewrite(saved, song.title, write_song(song))
+        return saved.id
+
+    return JSONResponse({"id": await asyncio.to_thread(work)})
 
 
 async def export(request: Request) -> Response:
@@ -106,14 +99,16 @@ async def sing(request: Request) -> Response:
 
 
 async def add_style(request: Request) -> Response:
-    file = _STYLE_FILE.check(field_value(_STYLE_FILE, (await read_form(request)).get("style", [])))
+    file = STYLE_FILE.check(field_value(STYLE_FILE, (await read_form(request)).get("style", [])))
     style = read_style(file.name, file.text)
-    await asyncio.to_thread(songbook_of(request).add, "style", style.name, file.text, device_of(request))
-    return JSONResponse({})
+    book, device = songbook_of(request), device_of(request)
+    return JSONResponse({"id": await asyncio.to_thread(book.add, "style", style.name, file.text, device)})
 
 
 def remove(request: Request) -> Response:
     book, kind = songbook_of(request), _KINDS.get(request.path_params["kind"])
+    if kind == "song" and request.path_params["id"] in STARTERS:
+        raise HTTPException(403, "Starter songs come with Backline, and can't be removed.")
     if kind and (saved := book.page(kind, request.path_params["id"])):
         if not may_change(request, saved):
             raise HTTPException(403, "Only whoever added it, or the host of this server, can remove it.")

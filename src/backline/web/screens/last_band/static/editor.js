@@ -1,18 +1,19 @@
 // The song editor. The server works out each change; this keeps the draft, and the drafts before it.
 
 import { ask } from "/static/commands.js";
-import { onTap } from "/static/dialogs.js";
+import { onTap, openDialog } from "/static/dialogs.js";
 import { formData, need } from "/static/dom.js";
-import "/static/marked-text.js";
-import { recall, remember } from "/static/memory.js";
+import { MarkedText } from "/static/marked-text.js";
 import { patch } from "/static/patch.js";
+import { forgetDraft, keepDraft, keptDraft } from "./drafts.js";
 
 const DRAFT = ["song", "guesses", "id", "note"];
-const KEPT_AS = `draft:${location.pathname}`;
 
 /** @type {string[]} */
 const earlier = [];
 let queue = Promise.resolve();
+/** The line and face of the phrase whose meaning is being chosen. */
+let phrase = "";
 
 const editor = () => need(document, "#editor", HTMLFormElement);
 
@@ -24,18 +25,29 @@ function draft() {
 /** @param {string} html */
 function show(html) {
   patch(need(document, "#work", HTMLElement), html);
-  remember(KEPT_AS, draft(), "sessionStorage");
+}
+
+function keep() {
+  keepDraft(need(editor(), "[name=title]", HTMLInputElement).defaultValue, draft());
 }
 
 /** @param {string} html */
 export function openEditor(html) {
   show(html);
+  keep();
   scrollTo(0, 0);
 }
 
 /** Each change builds on the last one's answer, so they go one at a time. @param {() => Promise<unknown>} step */
 function inTurn(step) {
   queue = queue.then(step).then(() => {}, reportError);
+}
+
+/** Words that were only just typed get their phrases first. */
+async function fields() {
+  const words = document.querySelector("marked-text");
+  if (words instanceof MarkedText) await words.proposed();
+  return formData(editor());
 }
 
 /** @param {URLSearchParams} body */
@@ -45,13 +57,20 @@ async function send(body) {
   return reply !== null;
 }
 
-function edit(tap = "") {
+export function edit(tap = "") {
   inTurn(async () => {
     const before = draft();
-    const body = formData(editor());
+    const body = await fields();
     body.set("do", tap);
-    if ((await send(body)) && draft() !== before) earlier.push(before);
-    if (tap) document.querySelector(".open")?.scrollIntoView({ block: "nearest" });
+    if (!(await send(body))) return;
+    if (draft() !== before) {
+      earlier.push(before);
+      keep();
+    }
+    const line = document.querySelector("[data-look]");
+    line?.scrollIntoView({ block: "nearest" });
+    const next = line?.querySelector(".word") ?? line?.querySelector(".foot button");
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   });
 }
 
@@ -63,17 +82,13 @@ export async function sing(id) {
 
 /** @param {string} then */
 async function save(then) {
-  const reply = await ask("/songbook/songs", formData(editor()));
+  const reply = await ask("/songbook/songs", await fields());
   if (!reply) return;
   const { id } = await reply.json();
   need(editor(), "[name=id]", HTMLInputElement).value = id;
-  forget();
+  forgetDraft();
   if (then === "sing") await sing(id);
   else location.assign("/songbook");
-}
-
-function forget() {
-  remember(KEPT_AS, "", "sessionStorage");
 }
 
 document.addEventListener("submit", ({ target, submitter }) => {
@@ -87,20 +102,48 @@ document.addEventListener("submit", ({ target, submitter }) => {
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof Element && target.closest("#editor"))) return;
   const audio = target instanceof HTMLInputElement ? target.files?.[0] : undefined;
-  if (!audio) return edit();
+  if (!(audio && target instanceof HTMLInputElement)) return edit();
+  target.value = "";
   inTurn(async () => {
+    need(editor(), ".done", HTMLElement).textContent = `Sending ${audio.name}…`;
     const reply = await ask("/songbook/recordings", audio);
+    need(editor(), ".done", HTMLElement).textContent = "";
     if (reply) edit(`recording:${(await reply.json()).recording}`);
   });
 });
 
-onTap({
-  undo: () => inTurn(async () => earlier.length && send(new URLSearchParams(earlier.pop()))),
+// A link waits for what was just typed to be kept.
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("nav a") : null;
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  inTurn(async () => location.assign(link.href));
 });
 
-// A reload picks the draft up again; arriving by a link starts afresh.
-const kept = recall(KEPT_AS, "sessionStorage");
-const [arrival] = performance.getEntriesByType("navigation");
-if (kept && arrival instanceof PerformanceNavigationTiming && arrival.type !== "navigate") {
-  inTurn(() => send(new URLSearchParams(kept)));
-} else forget();
+onTap({
+  undo: () =>
+    inTurn(async () => {
+      const before = earlier.at(-1);
+      if (!(before && (await send(new URLSearchParams(before))))) return;
+      earlier.pop();
+      keep();
+    }),
+  go: (id) => document.getElementById(id)?.focus(),
+  phrase(place, { dataset }) {
+    phrase = place;
+    need(document, "#meanings [data-quoted]", HTMLElement).textContent = `“${dataset.words}”`;
+    openDialog("meanings");
+    for (const each of document.querySelectorAll("[data-mean]")) {
+      const chosen = each.getAttribute("data-mean") === dataset.meaning;
+      each.setAttribute("aria-pressed", String(chosen));
+      if (chosen && each instanceof HTMLElement) each.focus();
+    }
+  },
+  mean(meaning, button) {
+    button.closest("dialog")?.close();
+    edit(`mean:${phrase}:${meaning}`);
+  },
+});
+
+const kept = keptDraft();
+if (kept) inTurn(() => send(new URLSearchParams(kept)));

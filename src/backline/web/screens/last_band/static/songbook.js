@@ -4,7 +4,8 @@ import { ask } from "/static/commands.js";
 import { onTap, toast } from "/static/dialogs.js";
 import "/static/document.js";
 import { formData, need } from "/static/dom.js";
-import { openEditor, sing } from "./editor.js";
+import { edit, openEditor, sing } from "./editor.js";
+import "./timing.js";
 
 /**
  * @param {Blob} lyrics
@@ -29,12 +30,21 @@ function bringFile(file) {
   if (file) bring(file, file.name, need(document, "[name=encoding]", HTMLInputElement).value.trim());
 }
 
-document.addEventListener("submit", async (event) => {
+/** @param {HTMLFormElement} form */
+async function addStyle(form) {
+  const reply = await ask("/songbook/styles", formData(form), { form });
+  if (!reply) return;
+  form.closest("dialog")?.close();
+  if (document.querySelector("#editor")) edit(`style:${(await reply.json()).id}`);
+  else location.reload();
+}
+
+document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
   if (form.matches("#import")) bring(new Blob([formData(form).get("lyrics") ?? ""]), "", "utf-8");
-  if (form.matches("#style") && (await ask("/songbook/styles", formData(form), { form }))) location.reload();
+  if (form.matches("#style")) addStyle(form);
 });
 
 document.addEventListener("change", ({ target }) => {
