@@ -20,7 +20,7 @@ class Device(httpx.AsyncClient):
 
     code = ""
 
-    async def do(self, seat, action, _id=None, **fields):
+    async def do(self, seat, action, /, _id=None, **fields):
         form = {"_id": _id or f"tap-{next(_ids)}", "_seat": seat, "_action": action, **fields}
         return await self.post(f"/t/{self.code}/do", data=form)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from backline.cli import odds, play, serve, simulate, songs, study, watch
+from backline.cli import odds, play, serve, simulate, songs, study, tables, watch
 
 app = typer.Typer(
     add_completion=False,
@@ -17,6 +17,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(watch.watch)
+app.add_typer(tables.app, name="tables")
 app.add_typer(songs.app, name="songs")
 app.add_typer(odds.app, name="odds")
 app.add_typer(simulate.app, name="simulate")

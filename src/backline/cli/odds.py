@@ -6,7 +6,7 @@ import typer
 
 from backline.cli.lab_options import ENEMY, INSTRUMENTS, AsPrinted, Csv, Json, Output
 from backline.cli.lab_work import Outlet, show_odds
-from backline.cli.options import DataOption
+from backline.cli.options import DatabaseOption, DataOption, saves_at
 
 app = typer.Typer(help="Work out exact odds.", no_args_is_help=True)
 
@@ -55,8 +55,9 @@ def last_band(
     as_csv: Csv = False,
     output: Output = None,
     data: DataOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """What each line of a song is likely to do, with one, two and three dice."""
     from backline.cli.song_work import song_named
 
-    show_odds("last-band", Outlet(as_json, as_csv, output), song=song_named(song, data))
+    show_odds("last-band", Outlet(as_json, as_csv, output), song=song_named(song, saves_at(data, database)))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from backline.cli.exits import fail
 from backline.games import UnknownGame, find_game, slugs
 
 if TYPE_CHECKING:
@@ -20,11 +21,25 @@ DataOption = Annotated[
     ),
 ]
 
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--database", metavar="URL", help="Save in PostgreSQL instead: postgresql://user:password@host/name."
+    ),
+]
 
-def data_folder(given: Path | None) -> Path:
+
+def saves_at(data: Path | None, database: str | None) -> Path | str:
+    """A folder, or the address of a database."""
     from platformdirs import user_data_path
 
-    return (given or user_data_path("backline", appauthor=False)).expanduser()
+    if data is not None and database is not None:
+        fail("Give --data or --database, not both.")
+    if data is not None and str(data).startswith(("postgres:", "postgresql:")):
+        fail("--data takes a folder. For PostgreSQL, use --database.")
+    if database is not None:
+        return database
+    return (data or user_data_path("backline", appauthor=False)).expanduser()
 
 
 def chosen_game(slug: str) -> "Game[Any, Any]":

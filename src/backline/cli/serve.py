@@ -1,13 +1,12 @@
 """`backline serve`: the table, for phones and a TV."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from backline.cli.exits import fail
-from backline.cli.options import DataOption, data_folder
+from backline.cli.options import DatabaseOption, DataOption, saves_at
 
 
 def serve(
@@ -18,6 +17,7 @@ def serve(
         int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 picks a free one.")
     ] = 8642,
     data: DataOption = None,
+    database: DatabaseOption = None,
     url: Annotated[
         str | None,
         typer.Option(
@@ -42,18 +42,17 @@ def serve(
     from backline.web.server import run
     from backline.web.venue import Venue
 
-    folder = data_folder(data)
     try:
         given_url = network.checked_url(url) if url is not None else None
         listener = network.listen(host, port)
-        store = Store(folder)
+        store = Store(saves_at(data, database), serving=True)
     except (network.NetworkError, StoreError) as fault:
         fail(fault)
     venue = Venue(store, given_url or network.url_for_phones(listener), is_open=is_open)
     host_page = f"{network.url_for_this_computer(listener)}/host?key={venue.owner_key}"
 
     def announce() -> None:
-        _announce(venue.url, host_page, folder, reachable=not network.is_loopback(venue.url))
+        _announce(venue.url, host_page, store.name, reachable=not network.is_loopback(venue.url))
         if browser:
             # Opening a browser can block until it closes.
             threading.Thread(target=webbrowser.open, args=(host_page,), daemon=True).start()
@@ -61,7 +60,7 @@ def serve(
     run(venue, listener, announce)
 
 
-def _announce(url: str, host_page: str, folder: Path, *, reachable: bool) -> None:
+def _announce(url: str, host_page: str, saves: str, *, reachable: bool) -> None:
     import segno
 
     typer.secho("\nBackline is on.\n", bold=True)
@@ -70,4 +69,4 @@ def _announce(url: str, host_page: str, folder: Path, *, reachable: bool) -> Non
     if not reachable:
         typer.echo("                  Only this computer can reach that: check --host, or join a network.")
     typer.echo(f"  Your host page  {host_page}")
-    typer.echo(f"  Games saved in  {folder}\n\nPress Ctrl-C to stop. Every move is already saved.")
+    typer.echo(f"  Games saved in  {saves}\n\nPress Ctrl-C to stop. Every move is already saved.")

@@ -14,7 +14,6 @@ import typer
 from msgspec.structs import replace
 
 from backline.cli.exits import fail
-from backline.cli.options import data_folder
 from backline.engine.content import BadContent
 from backline.engine.fields import Piece
 from backline.engine.questions import spelling
@@ -74,8 +73,8 @@ def show(source: Source, *, as_json: bool) -> None:
         typer.secho(f"       Sung, it {_chances(line_odds(song, line))}", dim=True)
 
 
-def add(source: Source, title: str | None, audio: Path | None, data: Path | None) -> None:
-    with _explaining(), _songbook(data) as songbook:
+def add(source: Source, title: str | None, audio: Path | None, place: Path | str) -> None:
+    with _explaining(), _songbook(place) as songbook:
         contents = _bytes_of(source.file)
         read = importing.read_file(source.name, contents, source.encoding)
         proposer = _proposer(lexicon=source.lexicon) if isinstance(read, Lyrics) else proposers.lexicon()
@@ -109,8 +108,8 @@ def _shelve(songbook: "Songbook", song: Song) -> None:
     typer.echo(f"Added “{filed.title}” as {page_id}.{why} Edit it in the browser's songbook.")
 
 
-def list_songs(data: Path | None, *, as_json: bool) -> None:
-    with _explaining(), _songbook(data) as songbook:
+def list_songs(place: Path | str, *, as_json: bool) -> None:
+    with _explaining(), _songbook(place) as songbook:
         songs = {page.id: read_song(page.title, page.toml) for page in songbook.pages("song")}
     rows = [
         {
@@ -132,8 +131,8 @@ def list_songs(data: Path | None, *, as_json: bool) -> None:
         )
 
 
-def export(name: str, output: Path | None, data: Path | None, *, force: bool) -> None:
-    with _explaining(), _songbook(data) as songbook:
+def export(name: str, output: Path | None, place: Path | str, *, force: bool) -> None:
+    with _explaining(), _songbook(place) as songbook:
         starter = None if _matches(songbook, name) else _starter(name)
         toml = write_song(starter) if starter else _find(songbook, name).toml
         if output is None:
@@ -149,14 +148,14 @@ def export(name: str, output: Path | None, data: Path | None, *, force: bool) ->
     typer.echo(f"Wrote {output}.", err=True)
 
 
-def remove(name: str, data: Path | None) -> None:
-    with _explaining(), _songbook(data) as songbook:
+def remove(name: str, place: Path | str) -> None:
+    with _explaining(), _songbook(place) as songbook:
         page = _find(songbook, name)
         songbook.remove(page.id)
     typer.echo(f"Removed “{page.title}”.")
 
 
-def song_named(name: str, data: Path | None) -> Song:
+def song_named(name: str, place: Path | str) -> Song:
     """From a file, the starter songs or the songbook, in that order."""
     with _explaining():
         if (file := Path(name)) == _STANDARD_INPUT or os.path.isfile(file):  # noqa: PTH113 - it never raises
@@ -165,8 +164,8 @@ def song_named(name: str, data: Path | None) -> Song:
             return _as_the_file_has_it(read, source) if isinstance(read, Lyrics) else read
         if starter := _starter(name):
             return starter
-        if data_folder(data).exists():
-            with _songbook(data) as songbook:
+        if isinstance(place, str) or place.exists():
+            with _songbook(place) as songbook:
                 if _matches(songbook, name):
                     return read_song(name, _find(songbook, name).toml)
     starters = "; ".join(CATALOGUE.songs)
@@ -264,12 +263,12 @@ def _find(songbook: "Songbook", name: str) -> "Page":
 
 
 @contextmanager
-def _songbook(data: Path | None) -> Iterator["Songbook"]:
+def _songbook(place: Path | str) -> Iterator["Songbook"]:
     from backline.store.database import StoreError
     from backline.store.store import Store
 
     try:
-        with closing(Store(data_folder(data))) as store:
+        with closing(Store(place)) as store:
             yield store.songbook
     except StoreError as fault:
         fail(fault)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from backline.cli.options import DataOption
+from backline.cli.options import DatabaseOption, DataOption, saves_at
 
 app = typer.Typer(help="Bring your own songs to The Last Band.", no_args_is_help=True)
 
@@ -44,19 +44,20 @@ def add(
     lexicon: _Lexicon = False,
     style: _Style = None,
     data: DataOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Add a song to the songbook, with its phrases proposed."""
     from backline.cli import song_work
 
-    song_work.add(song_work.Source(file, encoding, lexicon, style), title, audio, data)
+    song_work.add(song_work.Source(file, encoding, lexicon, style), title, audio, saves_at(data, database))
 
 
 @app.command("list")
-def list_songs(as_json: _Json = False, data: DataOption = None) -> None:
+def list_songs(as_json: _Json = False, data: DataOption = None, database: DatabaseOption = None) -> None:
     """List the songbook."""
     from backline.cli import song_work
 
-    song_work.list_songs(data, as_json=as_json)
+    song_work.list_songs(saves_at(data, database), as_json=as_json)
 
 
 @app.command()
@@ -65,19 +66,20 @@ def export(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A file to write.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Write over the file if it exists.")] = False,
     data: DataOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Print a song of the songbook, or a starter song, as TOML."""
     from backline.cli import song_work
 
-    song_work.export(song, output, data, force=force)
+    song_work.export(song, output, saves_at(data, database), force=force)
 
 
 @app.command()
-def remove(song: _Song, data: DataOption = None) -> None:
+def remove(song: _Song, data: DataOption = None, database: DatabaseOption = None) -> None:
     """Remove a song from the songbook. Games that used it keep their copies."""
     from backline.cli import song_work
 
-    song_work.remove(song, data)
+    song_work.remove(song, saves_at(data, database))
 
 
 @app.command()

@@ -30,6 +30,11 @@ class PackedLog(Sequence[Entry]):
         self._tail.append(body)
         self.checksum = zlib.crc32(body, self.checksum)
 
+    def copy(self) -> "PackedLog":
+        other = PackedLog(self._codec)
+        other._pages, other._tail, other.checksum = self._pages.copy(), self._tail.copy(), self.checksum
+        return other
+
     def __len__(self) -> int:
         return len(self._pages) * _ENTRIES_A_PAGE + len(self._tail)
 

@@ -43,8 +43,9 @@ class Table(Generic[State, View]):
 
     def pack(self) -> None:
         """From now on, keep the log small rather than quick to read."""
-        codec = self.game.codec
-        self.log = PackedLog(codec, (codec.encode(entry).encode() for entry in self.log))
+        if isinstance(self.log, list):
+            codec = self.game.codec
+            self.log = PackedLog(codec, (codec.encode(entry).encode() for entry in self.log))
 
     def has_played(self, command: Command) -> bool:
         return command.id is not None and command.id in self._command_ids

@@ -2,13 +2,14 @@
 
 import contextlib
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
 from backline.engine.dice import Dice
 from backline.engine.game import Game
+from backline.engine.log import Entry
 from backline.engine.packed_log import PackedLog
 from backline.engine.story import Bookmark, Story
 from backline.engine.table import Table
@@ -36,15 +37,14 @@ def reopen(
     story, start = None, 0
     if snapshot and (bookmark := _usable(snapshot, game, bodies)):
         with contextlib.suppress(Damaged):
-            story, start = fold(game, bodies, bookmark, snapshot.seq), snapshot.seq
-    story = story or fold(game, bodies)
+            story, start = _fold(game, bodies, bookmark, snapshot.seq), snapshot.seq
+    story = story or _fold(game, bodies)
     return Opened(
         Table.resumed(story.position, dice, PackedLog(game.codec, bodies), command_ids), story, start
     )
 
 
-def fold(game: Game[Any, Any], bodies: Sequence[bytes], at: Bookmark | None = None, start: int = 0) -> Story:
-    story = Story(game, at=at)
+def decoded(game: Game[Any, Any], bodies: Sequence[bytes], start: int = 0) -> Iterator[Entry]:
     for seq, body in enumerate(bodies[start:], start + 1):
         try:
             entry = game.codec.decode(body)
@@ -52,11 +52,17 @@ def fold(game: Game[Any, Any], bodies: Sequence[bytes], at: Bookmark | None = No
             raise Damaged(f"entry {seq} is damaged ({str(fault)[:200]})") from None
         if entry.seq != seq:
             raise Damaged(f"entry {seq} is missing")
+        yield entry
+
+
+def _fold(game: Game[Any, Any], bodies: Sequence[bytes], at: Bookmark | None = None, start: int = 0) -> Story:
+    story = Story(game, at=at)
+    for entry in decoded(game, bodies, start):
         try:
             story.read(entry)
         except Exception as fault:
             # A fold trusts its events, so nonsense can fail in any way. What it says may be a secret.
-            raise Damaged(f"entry {seq} doesn't follow from those before it") from fault
+            raise Damaged(f"entry {entry.seq} doesn't follow from those before it") from fault
     return story
 
 

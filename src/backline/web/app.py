@@ -12,7 +12,7 @@ from starlette.routing import Route, WebSocketRoute
 from backline.engine.refusals import Refusal
 from backline.games import find_game, slugs
 from backline.store.database import StoreError
-from backline.web import actions, api, assets, errors, home, journal, live, pages
+from backline.web import actions, api, assets, errors, home, journal, live, pages, saves
 from backline.web.devices import DeviceMiddleware
 from backline.web.gate import Gate
 from backline.web.screens import screens_of
@@ -34,7 +34,11 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             Route("/games/{game}/tables", home.new_table, methods=["POST"]),
             Route("/games/{game}/rules", home.rulebook),
             Route("/games/{game}/rules/{rule}", home.rule),
+            Route("/import", saves.bring_in, methods=["POST"]),
             Route("/t/{code}", pages.phone),
+            Route("/t/{code}/save", saves.options),
+            Route("/t/{code}/export", saves.export, methods=["POST"]),
+            Route("/t/{code}/delete", saves.delete, methods=["POST"]),
             Route("/t/{code}/stage", pages.stage),
             Route("/t/{code}/story", pages.story),
             Route("/t/{code}/dice", pages.dice),

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from backline.engine.asks import Command
+from backline.engine.log import TableEvent
 from backline.engine.past import Undone
 from backline.engine.refusals import NotOffered
 from backline.engine.seats import HostAdded, PauseChanged
@@ -73,6 +74,9 @@ class Room:
 
     async def add_host(self, device: str) -> None:
         await self._save(lambda: None if self.is_host(device) else self.table.propose_fact(HostAdded(device)))
+
+    async def record(self, fact: TableEvent) -> None:
+        await self._save(lambda: self.table.propose_fact(fact))
 
     def is_host(self, device: str) -> bool:
         return device in self.table.position.roster.hosts
@@ -153,6 +157,7 @@ class Room:
     async def _write(self, propose: Callable[[], Step[Any, Any] | None]) -> None:
         if self.closed:
             raise NotOffered("This table has been closed or deleted. Reload the page.")
+        self.last_used = time.monotonic()
         if step := propose():
             await self._keeper.save(step)
             self.show(step)

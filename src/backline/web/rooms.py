@@ -33,16 +33,12 @@ class Rooms:
             self._opening[code] = asyncio.create_task(self._load(code))
         return await asyncio.shield(self._opening[code])
 
-    async def add(self, table: Table[Any, Any]) -> Room:
+    async def add(self, table: Table[Any, Any], story: Story | None = None) -> Room:
         """Save a new table, and open it."""
 
-        def save() -> tuple[str, Story]:
-            story = Story(table.game, table.log)
-            code = self._store.create(table.log, table.position)
-            table.pack()
-            return code, story
-
-        code, story = await asyncio.to_thread(save)
+        story = story or Story(table.game, table.log)
+        code = await asyncio.to_thread(self._store.create, table.log, table.position)
+        table.pack()
         await self._put_away(code)  # The command line may have deleted a table that had this code.
         return self._admit(code, Opened(table, story, 0))
 

@@ -16,6 +16,7 @@ from backline.engine.seats import HostAdded
 from backline.engine.table import Table
 from backline.lab.forecaster import Forecaster
 from backline.store.database import StoreError
+from backline.store.exports import read_export
 from backline.store.store import SavedTable, Store
 from backline.web.devices import device_of
 from backline.web.limits import Limits, Throttles, address_of
@@ -74,6 +75,14 @@ class Venue:
         room = await self.rooms.add(table)
         room.playback.rewind()
         return room
+
+    async def import_room(self, file: bytes, host: str) -> Room:
+        table, story, _ = await asyncio.to_thread(read_export, file, self._dice)
+        story.read(table.commit(table.propose_fact(HostAdded(host))), table.position)
+        return await self.rooms.add(table, story)
+
+    async def saved_table(self, code: str) -> SavedTable | None:
+        return await asyncio.to_thread(self._store.saved_table, code.strip().upper())
 
     async def tables_of(self, device: str) -> list[SavedTable]:
         """Those that it hosts or plays at; all of them for an owner."""

@@ -64,6 +64,8 @@ class _Link:
         """A slow program gets one patch for several commands, and holds nobody up."""
         while await self._viewer.stale.wait():
             self._viewer.stale.clear()
+            if self._room.closed:
+                raise HTTPException(404, "This table has been deleted.")
             await self._catch_up()
 
     async def _listen(self) -> None:
