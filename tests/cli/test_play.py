@@ -107,6 +107,11 @@ def test_a_player_is_not_shown_a_hidden_enemy_and_the_smm_is():
     assert re.search(r"Trolley: .*hidden", play("skablin --role smm", "/cue").output)
 
 
+def test_offers_with_one_title_say_whom_they_concern():
+    listed = re.findall(r"(?m)^ *\d+  (.*)$", play("lonely-world --role mc", "/correct").output)
+    assert len(set(listed)) == len(listed) > 8
+
+
 def test_a_move_is_undone():
     assert "Player undoes" in play("last-band", "", "", "/undo").output
 

@@ -37,7 +37,7 @@ class Game(Generic[State, View]):
     """Fills a new table with bots around whoever has joined it, and starts the game."""
     glance: Callable[[View], Sequence[str]] = lambda _view: ()
     """A view in blocks of plain text. A terminal prints each when it changes."""
-    name_of: Callable[[View, str], str] = lambda _view, about: about
+    name_of: Callable[[View, str], str] = lambda _view, _about: ""
     """In words, whom or what an ask is `about`."""
     conversation: bool = False
     """Whether the table offers chat, whispers and a referee's notes."""

@@ -32,6 +32,8 @@ def tell(line: StoryLine) -> None:
 
 def read(question: str) -> str:
     """Raises `EOFError` when nothing more will be typed."""
+    if sys.stdin is None:
+        raise EOFError
     typed = input(defused(question))
     if not sys.stdin.isatty():
         say(typed)

@@ -114,12 +114,10 @@ class Sitting:
         """What followed the command on its line answers the first question."""
         ask = asks[0]
         if len(asks) > 1:
-            options = tuple(
-                Option(str(at), each.title, self._subject(each, asks)) for at, each in enumerate(asks)
-            )
+            options = tuple(Option(str(at), each.title, self._subject(each)) for at, each in enumerate(asks))
             ask, typed = asks[int(self._blank(OneOf("which", "Which", options), typed))], ""
         if ask.fields and not typed:
-            say(ask.title, bold=True)
+            say(" · ".join(filter(None, (ask.title, self._subject(ask)))), bold=True)
         if (
             isinstance(ask, Offer)
             and ask.drastic
@@ -128,14 +126,14 @@ class Sitting:
             return None
         return self._fill(ask, typed)
 
-    def _subject(self, ask: Ask, among: Sequence[Ask]) -> str:
-        """Whom it concerns, if its title does not tell it from the others."""
+    def _subject(self, ask: Ask) -> str:
+        """Whom or what it concerns, unless that is the player or is in its title."""
         position = self._table.position
-        if sum(each.title == ask.title for each in among) == 1:
-            return ""
         if ask.about in position.roster.holders:
-            return position.part(ask.about).title
-        return position.game.name_of(position.view(self._seat), ask.about)
+            name = position.part(ask.about).title * (ask.about != self._seat)
+        else:
+            name = position.game.name_of(position.view(self._seat), ask.about)
+        return "" if name in ask.title else name
 
     def _fill(self, ask: Ask, typed: str = "", *, confirm: bool = False) -> Command:
         while confirm and not ask.fields and self._line("[OK] > "):

@@ -23,11 +23,15 @@ def glance(view: CampaignView) -> list[str]:
 
 
 def name_of(view: CampaignView, about: str) -> str:
+    person, _, detail = about.partition("/")
+    if person in view.survivors:
+        modifiers = (each for each in view.survivors[person].modifiers if str(each.id) == detail)
+        return ": ".join((view.name(person), *map(describe_modifier, modifiers)))
     number = int(first) if (first := about.partition(".")[0]).isdigit() else None
     if roll := view.rolls.get(number or 0):
         return view.name(roll.seat)
     promise = next((each.text for each in view.promises if each.id == number), "")
-    return promise or (view.name(about) if about in view.npcs else "")
+    return promise or (view.name(person) if person in view.npcs else "")
 
 
 def _sheet(view: CampaignView, you: Survivor) -> str:
