@@ -34,6 +34,9 @@ def sound(page):
     assert page.evaluate(
         "[...document.querySelectorAll('dialog[open]')].every((it) => it.scrollWidth <= it.clientWidth)"
     )
+    assert page.locator(".bar > *").evaluate_all(
+        "(all) => all.every((it) => it.offsetHeight <= it.parentNode.offsetHeight)"
+    )
     assert_accessible(page)
 
 
