@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -46,33 +47,52 @@ def has_room(room: Room, device: str, limits: Limits) -> bool:
     return len(room.viewers) < limits.watchers or room.table.position.roster.knows(device)
 
 
+class _Page:
+    """What one page has been sent. It keeps no copy, since a thousand pages would fill the memory."""
+
+    def __init__(self, room: Room, viewer: Viewer) -> None:
+        self._room, self._viewer = room, viewer
+        self._shown: int | None = None
+        self._told = room.story.events_read
+
+    def changes(self) -> dict[str, object]:
+        message: dict[str, object] = {}
+        sight = Sight(self._room, self._viewer)
+        if hash(html := live_html(self._room.screens, sight)) != self._shown:
+            message["html"], self._shown = html, hash(html)
+        if news := [line for line in sight.story(_LINES_READ_OUT) if line.number >= self._told]:
+            message["news"], self._told = [line.text for line in news], news[-1].number + 1
+        if self._viewer.cheers:
+            message["cheers"] = list(self._viewer.cheers)
+            self._viewer.cheers.clear()
+        return message
+
+
 async def _push(socket: WebSocket, room: Room, viewer: Viewer) -> None:
-    """Each page draws the latest view in its own time, so a slow one holds nobody up."""
-    shown, told = None, room.story.events_read
+    """Each page draws the latest view in its own time, so a slow one holds nobody up.
+
+    With no news it is sent only its heartbeat, on time: an early one would tell of a secret move.
+    """
+    page, clock = _Page(room, viewer), asyncio.get_running_loop().time
+    heartbeat = clock() + HEARTBEAT_SECONDS
     while True:
-        woken = await _wait(viewer.stale)
+        woken = await _wait(viewer.stale, until=heartbeat)
         if room.closed:
             await socket.close(NO_SUCH_TABLE)
             return
-        message: dict[str, object] = {}
-        if woken:
-            sight = Sight(room, viewer)
-            if (html := live_html(room.screens, sight)) != shown:
-                message["html"] = shown = html
-            if news := [line for line in sight.story(_LINES_READ_OUT) if line.number >= told]:
-                message["news"], told = [line.text for line in news], news[-1].number + 1
-        if viewer.cheers:
-            message["cheers"] = list(viewer.cheers)
-            viewer.cheers.clear()
-        try:
-            await socket.send_json(message)
-        except (WebSocketDisconnect, RuntimeError):
-            return
+        message = page.changes() if woken else {}
+        if message or not woken or clock() >= heartbeat:
+            try:
+                await socket.send_text(msgspec.json.encode(message).decode())
+            except (WebSocketDisconnect, RuntimeError):
+                return
+            heartbeat = clock() + HEARTBEAT_SECONDS
+        message.clear()
 
 
-async def _wait(stale: asyncio.Event) -> bool:
+async def _wait(stale: asyncio.Event, until: float) -> bool:
     with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(HEARTBEAT_SECONDS):
+        async with asyncio.timeout_at(until):
             await stale.wait()
     woken = stale.is_set()
     stale.clear()

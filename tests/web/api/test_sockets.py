@@ -108,3 +108,13 @@ def test_a_program_never_takes_the_sound_from_a_page(host, server):
         host.guest("Zed")
         shown = next(html for sent in page if "Zed" in (html := json.loads(sent).get("html", "")))
         assert 'data-role="here"' in shown
+
+
+def test_a_page_is_not_stirred_by_a_secret_either(program, server, monkeypatch):
+    monkeypatch.setattr("backline.web.live.HEARTBEAT_SECONDS", 60)
+    referee = program.start("skablin").guest("Rae", role="smm")
+    with connect(f"ws://127.0.0.1:{server.port}/t/{referee.code}/live", proxy=None) as page:
+        page.recv(20)
+        referee.do(referee.seat, "notes", notes="An ambush")
+        referee.do(referee.seat, "say", text="In the open")
+        assert "In the open" in page.recv(20)
