@@ -1,6 +1,7 @@
 """Running the app on a socket that is already listening."""
 
 import contextlib
+import gc
 import socket
 from collections.abc import Callable
 
@@ -25,5 +26,9 @@ def server_for(venue: Venue, on_start: Callable[[], None] = lambda: None) -> uvi
 
 
 def run(venue: Venue, listener: socket.socket, on_start: Callable[[], None]) -> None:
+    server = server_for(venue, on_start)
+    # The collector would otherwise walk all the code and content, and every table, many times a second.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     with contextlib.suppress(KeyboardInterrupt):
-        server_for(venue, on_start).run([listener])
+        server.run([listener])
