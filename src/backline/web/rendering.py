@@ -5,13 +5,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from backline.engine.asks import Offer
 from backline.engine.text import counted, listed, signed
 from backline.web.cheers import CHEERS
+from backline.web.fragments import remembered
+from backline.web.quick_jinja import QuickEnvironment
 from backline.web.screens import Screens
 from backline.web.sight import Sight
 
@@ -23,15 +25,16 @@ def icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="/icons/{}.svg#icon"/></svg>').format(name)
 
 
-TEMPLATES = Environment(
+TEMPLATES = QuickEnvironment(
     loader=FileSystemLoader([_HERE / "templates", _HERE / "screens"]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,
 )
-TEMPLATES.globals.update(icon=icon, counted=counted, CHEERS=CHEERS)
+TEMPLATES.globals.update(icon=icon, remembered=remembered, counted=counted, CHEERS=CHEERS)
 TEMPLATES.filters.update(
     listed=listed,
     signed=signed,

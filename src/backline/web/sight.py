@@ -110,10 +110,12 @@ class Sight:
         return [offer for seat in seats for offer in self._now.offers(seat, self._device)]
 
     def offers_of(self, kind: str, about: str | None = None) -> list[Offer]:
-        return [offer for offer in self.offers if offer.kind == kind and about in (None, offer.about)]
+        offers = self._offers_by_kind.get(kind, [])
+        return offers if about is None or not offers else [each for each in offers if each.about == about]
 
     def offer(self, kind: str, about: str | None = None) -> Offer | None:
-        return next(iter(self.offers_of(kind, about)), None)
+        offers = self.offers_of(kind, about)
+        return offers[0] if offers else None
 
     def story(self, count: int | None = None, *, struck: bool = False) -> list[StoryLine]:
         """The last lines so far, oldest first. Those that were undone are left out unless asked for."""
@@ -147,6 +149,13 @@ class Sight:
             if unshown <= 0:
                 yield from (each for each in entry.throws if self.seat in (each.audience or (self.seat,)))
             unshown -= len(entry.events)
+
+    @cached_property
+    def _offers_by_kind(self) -> dict[str, list[Offer]]:
+        by_kind: dict[str, list[Offer]] = {}
+        for offer in self.offers:
+            by_kind.setdefault(offer.kind, []).append(offer)
+        return by_kind
 
     @property
     def _unshown(self) -> int:

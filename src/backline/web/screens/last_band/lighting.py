@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from msgspec import Struct
 
 from backline.games.last_band.songs import Words
-
-_SPAN = Markup('<span class="sung" data-from="{}" data-to="{}">{}</span>')
 
 
 class Mark(Struct, frozen=True):
@@ -29,12 +27,13 @@ def lit(stretches: Iterable[tuple[Words, str]], marks: Sequence[Mark]) -> Iterat
     at = 0
     for words, tail in stretches:
         text = words.text + tail
-        yield words, Markup().join(_spans(text, at, marks)) if marks else text
+        yield words, Markup("".join(_spans(text, at, marks))) if marks else text
         at += len(text)
 
 
-def _spans(text: str, at: int, marks: Sequence[Mark]) -> Iterator[Markup]:
+def _spans(text: str, at: int, marks: Sequence[Mark]) -> Iterator[str]:
     for mark in marks:
         first, last = max(mark.first, at), min(mark.last, at + len(text))
         if first < last:
-            yield _SPAN.format(mark.time_of(first), mark.time_of(last), text[first - at : last - at])
+            times = f'data-from="{mark.time_of(first)}" data-to="{mark.time_of(last)}"'
+            yield f'<span class="sung" {times}>{escape(text[first - at : last - at])}</span>'

@@ -1,0 +1,95 @@
+"""Jinja without the flexibility that our templates don't use, which is over half of its time.
+
+The templates and their output are the same as plain Jinja's, and a test holds them so. The one difference:
+a template can't call a function marked `pass_context` or the like.
+"""
+
+import keyword
+from collections.abc import Callable, MutableMapping
+from functools import lru_cache
+from typing import Any
+
+import markupsafe
+from jinja2 import Environment, nodes, runtime
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.utils import missing
+from markupsafe import Markup
+
+_LONGEST_REMEMBERED = 200
+_new_string = str.__new__
+
+
+def escape(value: object) -> str:
+    """Its result is only ever joined to others, so it need not be made a `Markup`."""
+    if type(value) is Markup:
+        return value
+    if type(value) is str and len(value) <= _LONGEST_REMEMBERED:
+        return _escape_short(value)
+    return str(value) if type(value) is int else markupsafe.escape(value)
+
+
+_escape_short = lru_cache(4096)(markupsafe.escape)
+
+
+def macro(
+    environment: Environment, body: Callable[..., str], name: str, parameters: tuple[str, ...], *flags: bool
+) -> Callable[..., str]:
+    takes_kwargs, takes_varargs, takes_caller, autoescape = flags
+    if takes_kwargs or takes_varargs or "caller" in parameters or not autoescape:
+        return runtime.Macro(environment, body, name, list(parameters), *flags)
+    names = (*parameters, "caller") if takes_caller else parameters
+    left_out = [environment.undefined("No caller defined") if each == "caller" else missing for each in names]
+
+    def call(*args: Any, **kwargs: Any) -> str:
+        if not kwargs:
+            return _new_string(Markup, body(*args, *left_out[len(args) :]))
+        rest = [*map(kwargs.pop, names[len(args) :], left_out[len(args) :])]
+        if kwargs:
+            raise TypeError(f"macro {name!r} takes no keyword argument {next(iter(kwargs))!r}")
+        return _new_string(Markup, body(*args, *rest))
+
+    return call
+
+
+class _Generator(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escape, macro as Macro")
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        """`{{ "on" if lit }}` would make an `Undefined` only to print nothing."""
+        for child in node.nodes:
+            while isinstance(child, nodes.CondExpr):
+                child.expr2 = child.expr2 or nodes.Const("")
+                child = child.expr2
+        super().visit_Output(node, frame)
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        arguments: list[tuple[str, nodes.Node | None, str]] = [
+            *(("", each, "") for each in node.args),
+            ("*", node.dyn_args, ""),
+            *(_keyword(each) for each in node.kwargs),
+            ("**", node.dyn_kwargs, ""),
+        ]
+        self.visit(node.node, frame)
+        self.write("(")
+        for before, value, after in arguments:
+            if value is not None:
+                self.write(before)
+                self.visit(value, frame)
+                self.write(f"{after}, ")
+        self.write("caller=caller)" if forward_caller else ")")
+
+
+def _keyword(argument: nodes.Keyword) -> tuple[str, nodes.Node, str]:
+    if keyword.iskeyword(argument.key):
+        return f"**{{{argument.key!r}: ", argument.value, "}"
+    return f"{argument.key}=", argument.value, ""
+
+
+class QuickEnvironment(Environment):
+    code_generator_class = _Generator
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every import walks these, which is slow in Jinja's `ChainMap`."""
+        return {**self.globals, **(d or {})}
