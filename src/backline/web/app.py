@@ -12,7 +12,7 @@ from starlette.routing import Route, WebSocketRoute
 from backline.engine.refusals import Refusal
 from backline.games import find_game, slugs
 from backline.store.database import StoreError
-from backline.web import actions, api, assets, errors, home, journal, live, pages, saves
+from backline.web import actions, api, assets, errors, home, journal, live, pages, replay, saves
 from backline.web.devices import DeviceMiddleware
 from backline.web.gate import Gate
 from backline.web.screens import screens_of
@@ -29,6 +29,7 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
     app = Starlette(
         routes=[
             Route("/", home.home),
+            Route("/health", home.health),
             Route("/host", home.become_owner),
             Route("/join", home.join),
             Route("/games/{game}/tables", home.new_table, methods=["POST"]),
@@ -42,6 +43,7 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             Route("/t/{code}/stage", pages.stage),
             Route("/t/{code}/story", pages.story),
             Route("/t/{code}/dice", pages.dice),
+            Route("/t/{code}/replay", replay.show),
             Route("/t/{code}/journal.md", journal.download),
             Route("/t/{code}/qr.svg", pages.qr_code),
             Route("/t/{code}/pages/{page}", pages.game_page),

@@ -5,7 +5,7 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from backline.engine.game import Game
 from backline.engine.text import counted
@@ -25,6 +25,12 @@ async def home(request: Request) -> Response:
     saved = [(table, _ago(table.played_at), device_of(request) in table.card.players) for table in tables]
     may_host = venue_of(request).may_manage(device_of(request))
     return page("home.html", games=games, screens_of=screens_of, saved=saved, may_host=may_host)
+
+
+async def health(request: Request) -> Response:
+    """It fails, with 503, when the database does not answer."""
+    await venue_of(request).check_health()
+    return JSONResponse({"status": "ok"})
 
 
 async def become_owner(request: Request) -> Response:

@@ -1,6 +1,7 @@
 """How much one device or address may ask of the server. All of it is far above real play."""
 
 import ipaddress
+import logging
 import math
 import time
 from dataclasses import dataclass
@@ -8,7 +9,9 @@ from dataclasses import dataclass
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
+_log = logging.getLogger(__name__)
 _MOST_KEYS = 20_000
+_SECONDS_BETWEEN_WARNINGS = 60
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,11 @@ class Throttle:
     def __init__(self, rate: Rate, complaint: str) -> None:
         self._rate, self._complaint = rate, complaint
         self._spent: dict[str, tuple[float, float]] = {}
+        self._quiet_until = 0.0
 
     def check(self, key: str) -> None:
         if (over := self._debt(key) + 1 - self._rate.burst) > 0:
+            self._warn()
             seconds = math.ceil(over / self._rate.per_second)
             wait = "a moment" if seconds == 1 else f"{seconds} seconds"
             raise HTTPException(429, f"{self._complaint} Try again in {wait}.", {"retry-after": str(seconds)})
@@ -57,6 +62,11 @@ class Throttle:
         self._spent[key] = (debt, time.monotonic())
         if len(self._spent) > _MOST_KEYS:
             del self._spent[next(iter(self._spent))]
+
+    def _warn(self) -> None:
+        if (now := time.monotonic()) > self._quiet_until:
+            self._quiet_until = now + _SECONDS_BETWEEN_WARNINGS
+            _log.warning("Someone is being refused: %s", self._complaint)
 
     def _debt(self, key: str) -> float:
         debt, then = self._spent.get(key, (0, 0))

@@ -42,9 +42,9 @@ def listen(host: str, port: int) -> socket.socket:
         raise NetworkError(why) from fault
 
 
-def checked_url(url: str) -> str:
+def checked_url(url: str, scheme: str = "http") -> str:
     try:
-        parts = urlsplit(url if "://" in url else f"http://{url}")
+        parts = urlsplit(url if "://" in url else f"{scheme}://{url}")
         plain = parts.port != 0 and not (parts.path.strip("/") or parts.query or parts.fragment or " " in url)
     except ValueError:
         plain = False
@@ -55,12 +55,24 @@ def checked_url(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}"
 
 
-def url_for_phones(listener: socket.socket) -> str:
-    return _url(listener, lan_address(ifaddr.get_adapters()) or "localhost")
+def checked_proxies(given: str) -> list[str]:
+    proxies = [each.strip() for each in given.split(",") if each.strip()]
+    for each in proxies:
+        try:
+            ipaddress.ip_network(each)
+        except ValueError:
+            raise NetworkError(
+                f"--proxy takes addresses or networks, like 10.0.0.5,172.16.0.0/12, not {each!r}."
+            ) from None
+    return proxies
 
 
-def url_for_this_computer(listener: socket.socket) -> str:
-    return _url(listener, "::1" if listener.family == socket.AF_INET6 else "localhost")
+def url_for_phones(listener: socket.socket, scheme: str = "http") -> str:
+    return _url(listener, scheme, lan_address(ifaddr.get_adapters()) or "localhost")
+
+
+def url_for_this_computer(listener: socket.socket, scheme: str = "http") -> str:
+    return _url(listener, scheme, "::1" if listener.family == socket.AF_INET6 else "localhost")
 
 
 def is_loopback(url: str) -> bool:
@@ -85,8 +97,8 @@ def _is_virtual(adapter: ifaddr.Adapter) -> bool:
     return name.startswith(_VIRTUAL) or "virtual" in name
 
 
-def _url(listener: socket.socket, if_listening_everywhere: str) -> str:
+def _url(listener: socket.socket, scheme: str, if_listening_everywhere: str) -> str:
     host, port = listener.getsockname()[:2]
     if ipaddress.ip_address(host).is_unspecified:
         host = if_listening_everywhere
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"

@@ -32,6 +32,7 @@ class Viewer:
     """Which of the device's seats it asked to show."""
     audible: bool = True
     """A program is not."""
+    replaying: bool = False
     opened: float = field(default_factory=time.monotonic)
     stale: asyncio.Event = field(default_factory=asyncio.Event)
     cheers: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=20))
@@ -61,6 +62,12 @@ class Room:
         self._keeper = keeper
         self._lock = asyncio.Lock()
         self._bots = BotRunner(self, pace)
+
+    def understudy(self, table: Table[Any, Any], story: Story) -> "Room":
+        """A closed room that shows another table, such as this one at an earlier time."""
+        room = Room(self.code, table, self._keeper, self.url, 1, story)
+        room._shut()
+        return room
 
     async def submit(self, command: Command) -> None:
         """Returns once the command is on disk. A repeat of one that is there does nothing."""

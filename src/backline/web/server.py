@@ -2,8 +2,11 @@
 
 import contextlib
 import gc
+import logging
+import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import uvicorn
 
@@ -11,11 +14,32 @@ from backline.web.api.reading import LARGEST_MESSAGE
 from backline.web.app import create_app
 from backline.web.venue import Venue
 
+_log = logging.getLogger(__name__)
 
-def server_for(venue: Venue, on_start: Callable[[], None] = lambda: None) -> uvicorn.Server:
+
+def start_logging(level: str) -> None:
+    """There is no line for each request: addresses hold room codes and the host's key."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("backline").setLevel(level.upper())
+
+
+def server_for(
+    venue: Venue,
+    on_start: Callable[[], None] = lambda: None,
+    *,
+    cert: Path | None = None,
+    key: Path | None = None,
+    proxies: Sequence[str] = (),
+) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(venue, on_start),
+        log_config=None,
         log_level="warning",
+        access_log=False,
+        server_header=False,
+        ssl_certfile=cert,
+        ssl_keyfile=key,
+        forwarded_allow_ips=list(proxies),
         ws="websockets-sansio",
         # Compressing each push doubles the CPU and memory of a connection.
         ws_per_message_deflate=False,
@@ -25,10 +49,12 @@ def server_for(venue: Venue, on_start: Callable[[], None] = lambda: None) -> uvi
     return uvicorn.Server(config)
 
 
-def run(venue: Venue, listener: socket.socket, on_start: Callable[[], None]) -> None:
-    server = server_for(venue, on_start)
+def run(server: uvicorn.Server, listener: socket.socket) -> None:
     # The collector would otherwise walk all the code and content, and every table, many times a second.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
+    # uvicorn stops in good order and then raises the signal again, which would look like a crash.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         server.run([listener])
+    _log.info("Backline has stopped. Every move is saved.")

@@ -1,6 +1,7 @@
 """The server's rooms, and who owns it."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Callable
 from random import SystemRandom
@@ -22,6 +23,8 @@ from backline.web.devices import device_of
 from backline.web.limits import Limits, Throttles, address_of
 from backline.web.room import Room
 from backline.web.rooms import Rooms
+
+_log = logging.getLogger(__name__)
 
 
 class Venue:
@@ -73,6 +76,7 @@ class Venue:
             prepare(table)
             game.quick_start(table, SystemRandom())
         room = await self.rooms.add(table)
+        _log.info("Table %s has started: %s.", room.code, game.title)
         room.playback.rewind()
         return room
 
@@ -96,6 +100,10 @@ class Venue:
             raise HTTPException(403, "That host link is out of date. Use the one in Backline's terminal.")
         await asyncio.to_thread(self._store.add_owner, device)
         self.owners.add(device)
+        _log.info("A browser has opened the host link.")
+
+    async def check_health(self) -> None:
+        await asyncio.to_thread(self._store.owners)
 
     async def close(self) -> None:
         self.forecaster.close()
