@@ -9,8 +9,7 @@ import httpx
 import pytest
 
 from backline.games import slugs
-
-BACKLINE = [sys.executable, "-m", "backline"]
+from tests.cli.serving import BACKLINE, serving
 
 
 def backline(*args, **environment):
@@ -18,21 +17,6 @@ def backline(*args, **environment):
     return subprocess.run(
         [*BACKLINE, *args], capture_output=True, encoding="utf-8", env=environment, timeout=60
     )
-
-
-@contextmanager
-def serving(*args):
-    """The real command, on loopback. It ends with SIGKILL, so nothing gets to tidy up."""
-    command = [*BACKLINE, *args, "--host", "127.0.0.1", "--port", "0", "--no-browser"]
-    environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as server:
-        try:
-            printed = ""
-            while "Ctrl-C" not in printed:
-                printed += next(server.stdout)
-            yield printed
-        finally:
-            server.kill()
 
 
 def test_version():
@@ -80,15 +64,15 @@ def test_bad_arguments_are_explained(args, says):
 
 def test_serve_prints_a_way_in_and_keeps_a_game_through_a_kill(tmp_path):
     with httpx.Client(follow_redirects=True, trust_env=False) as browser:
-        with serving("--data", str(tmp_path), "--url", "party.test") as printed:
-            assert "█" in printed
-            assert "Phones join at  http://party.test" in printed
-            home = browser.get(re.search(r"Your host page +(\S+)", printed)[1]).url
+        with serving("--data", str(tmp_path), "--url", "party.test") as server:
+            assert "█" in server.printed
+            assert "Phones join at  http://party.test" in server.printed
+            home = browser.get(server.host_page).url
             table = browser.post(home.join("/games/last-band/tables"), data={"way": "play-now"})
             assert f"party.test{table.url.path}" in table.text
             tap = {"_id": "1", "_seat": "host", "_action": "last-round"}
             browser.post(f"{table.url}/do", data=tap).raise_for_status()
-        with serving("serve", "--data", str(tmp_path)) as printed:
-            page = browser.get(re.search(r"Phones join at +(\S+)", printed)[1] + table.url.path).text
+        with serving("serve", "--data", str(tmp_path)) as server:
+            page = browser.get(server.url + table.url.path).text
             assert "Round 1 of 1<" in re.sub(r"\s+<", "<", page)
             assert "I sang it" in page

@@ -21,16 +21,21 @@ from backline.web.sight import Sight
 from tests.games.random_play import random_play
 
 pytestmark = pytest.mark.anyio
+NASTY_WORDS = ("<zz>", '"zz=1', "שלום<zz", "🎸\x1b[2J", "\u202e{{1}}", "&amp;'")
 
 
 @pytest.mark.parametrize(("slug", "seed"), list(product(slugs(), range(3))))
-async def test_every_screen_draws_with_real_rules_and_icons(slug, seed):
-    game, rules, icons = find_game(slug), set(), set()
+async def test_every_screen_draws_with_real_rules_and_icons_and_text_as_text(slug, seed, monkeypatch):
+    monkeypatch.setattr("backline.engine.fields._SAMPLE_WORDS", NASTY_WORDS)
+    game, rules, icons, shown = find_game(slug), set(), set(), False
     async for page in pages(game, seed, 160):
+        assert not re.search("<zz|\"zz|[\x1b\u202e]", page)
+        shown = shown or "&lt;zz" in page
         rules |= set(re.findall(r'data-rule="([^"]*)"', page))
         icons |= set(re.findall(r"/icons/([^.]*)\.svg", page))
         assert not [key for key, count in Counter(re.findall(r'\sid="([^"]*)"', page)).items() if count > 1]
     assert rules
+    assert shown
     assert rules <= game.rulebook.rules.keys()
     assert all(lucide(name) for name in icons)
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
+from backline.engine.asks import HOST, Command
 from backline.engine.bots import Bot
 from backline.engine.log import EntryCodec, Event, TableEvent
 from backline.engine.position import Position
@@ -19,7 +20,12 @@ if TYPE_CHECKING:
     from backline.engine.table import Table
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+def _start_with_two_bots(table: "Table[Any, Any]", _rng: Random) -> None:
+    for action in ("add-bot", "add-bot", "start"):
+        table.play(Command(HOST, action))
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game(Generic[State, View]):
     slug: str
     title: str
@@ -33,7 +39,7 @@ class Game(Generic[State, View]):
     rulebook: Rulebook
     bots: Mapping[str, Bot[View]]
     """The first is the one that fills seats."""
-    quick_start: Callable[["Table[State, View]", Random], None]
+    quick_start: Callable[["Table[State, View]", Random], None] = _start_with_two_bots
     """Fills a new table with bots around whoever has joined it, and starts the game."""
     glance: Callable[[View], Sequence[str]] = lambda _view: ()
     """A view in blocks of plain text. A terminal prints each when it changes."""

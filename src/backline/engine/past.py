@@ -114,7 +114,11 @@ class Past(Struct, frozen=True):
         in_the_open = [at for at, each in enumerate(moves) if each.in_the_open]
         if len(in_the_open) > OPEN_MOVES_REMEMBERED:
             moves = moves[in_the_open[1] :]
-        return replace(self, moves=moves, bots_held=self.bots_held and not move.in_the_open)
+        if not move.in_the_open:
+            return replace(self, moves=moves)
+        # Whoever plays on no longer wants their undo.
+        lapses = self.asked and (asked := self.move(self.asked)) and asked.seat == move.seat
+        return replace(self, moves=moves, bots_held=False, asked=0 if lapses else self.asked)
 
 
 def standing(latest_first: Iterable[Entry]) -> Iterator[tuple[Event, bool]]:

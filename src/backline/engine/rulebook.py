@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from backline.engine.content import parse_toml
+
 Standing = Literal["printed", "ruling", "stand-in"]
 
 
@@ -35,7 +37,11 @@ class HowTo(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Rulebook(Struct, frozen=True, dict=True, forbid_unknown_fields=True, rename={"sections": "section"}):
     how_to_play: tuple[HowTo, ...]
-    sections: tuple[Section, ...]
+    sections: tuple[Section, ...] = ()
+
+    @classmethod
+    def from_toml(cls, text: str) -> "Rulebook":
+        return parse_toml("The rulebook", text, cls)
 
     @cached_property
     def rules(self) -> dict[str, Rule]:

@@ -60,34 +60,34 @@ class Rules(Protocol[State, View_co]):
     def start(self) -> State:
         """An empty table."""
 
-    def fold(self, state: State, event: Event) -> State:
+    def fold(self, state: State, event: Event, /) -> State:
         """Apply a fact, without judging it."""
 
-    def prompts(self, state: State, seat: Seat) -> Sequence[Prompt]: ...
+    def prompts(self, state: State, seat: Seat, /) -> Sequence[Prompt]: ...
 
-    def offers(self, state: State, seat: Seat) -> Sequence[Offer]: ...
+    def offers(self, state: State, seat: Seat, /) -> Sequence[Offer]: ...
 
-    def decide(self, draft: Draft[State], ask: Ask, answer: Answer) -> None:
+    def decide(self, draft: Draft[State], ask: Ask, answer: Answer, /) -> None:
         """Record what a checked answer to an open prompt or offer does."""
 
-    def advance(self, draft: Draft[State]) -> None:
+    def advance(self, draft: Draft[State], /) -> None:
         """Record all that follows by itself, until a seat or the dice are needed."""
 
-    def rolls(self, state: State) -> Sequence[Roll]:
+    def rolls(self, state: State, /) -> Sequence[Roll]:
         """The rolls that the game is waiting on."""
 
-    def rolled(self, draft: Draft[State], roll: Roll, faces: Faces) -> None: ...
+    def rolled(self, draft: Draft[State], roll: Roll, faces: Faces, /) -> None: ...
 
-    def view(self, state: State, seat: Seat) -> View_co:
+    def view(self, state: State, seat: Seat, /) -> View_co:
         """Built up from what this seat may see."""
 
-    def progress(self, state: State) -> Progress: ...
+    def progress(self, state: State, /) -> Progress: ...
 
-    def roles(self, state: State) -> Sequence[Option]:
+    def roles(self, state: State, /) -> Sequence[Option]:
         """What a newcomer could join as now."""
 
-    def add_seat(self, draft: Draft[State], role: str) -> Seat: ...
+    def add_seat(self, draft: Draft[State], role: str, /) -> Seat: ...
 
-    def remove_seat(self, draft: Draft[State], seat: Seat) -> None: ...
+    def remove_seat(self, draft: Draft[State], seat: Seat, /) -> None: ...
 
-    def part(self, state: State, seat: Seat) -> Part: ...
+    def part(self, state: State, seat: Seat, /) -> Part: ...

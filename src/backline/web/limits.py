@@ -3,8 +3,8 @@
 import ipaddress
 import logging
 import math
-import time
 from dataclasses import dataclass
+from time import monotonic
 
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
@@ -59,18 +59,18 @@ class Throttle:
         debt = self._debt(key) + 1
         # Put back last, so that the key forgotten is the one idle longest.
         self._spent.pop(key, None)
-        self._spent[key] = (debt, time.monotonic())
+        self._spent[key] = (debt, monotonic())
         if len(self._spent) > _MOST_KEYS:
             del self._spent[next(iter(self._spent))]
 
     def _warn(self) -> None:
-        if (now := time.monotonic()) > self._quiet_until:
+        if (now := monotonic()) > self._quiet_until:
             self._quiet_until = now + _SECONDS_BETWEEN_WARNINGS
             _log.warning("Someone is being refused: %s", self._complaint)
 
     def _debt(self, key: str) -> float:
         debt, then = self._spent.get(key, (0, 0))
-        return max(0, debt - (time.monotonic() - then) * self._rate.per_second)
+        return max(0, debt - (monotonic() - then) * self._rate.per_second)
 
 
 class Throttles:

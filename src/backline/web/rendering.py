@@ -9,7 +9,7 @@ from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from backline.engine.asks import Offer
+from backline.engine.asks import Offer, Prompt
 from backline.engine.text import counted, listed, signed
 from backline.web.cheers import CHEERS
 from backline.web.fragments import remembered
@@ -43,7 +43,7 @@ TEMPLATES.filters.update(
     field_type=lambda field: field.__struct_config__.tag,
 )
 # The generic screens list these, and leave the table's own to its menus and notices.
-TEMPLATES.tests.update(games_own=lambda offer: type(offer) is Offer or offer.kind == "add-bot")
+TEMPLATES.tests.update(prompt=lambda ask: isinstance(ask, Prompt), games_own=lambda offer: type(offer) is Offer or offer.kind == "add-bot")
 
 
 def page(template: str, *, status_code: int = 200, **context: Any) -> HTMLResponse:

@@ -20,7 +20,6 @@ from backline.web.room import Room, Viewer
 from backline.web.sight import Sight
 from backline.web.venue import room_of
 
-_MOST_LINES = 12
 
 
 class Still(Struct, frozen=True):
@@ -43,7 +42,7 @@ async def show(request: Request) -> Response:
     then = await _room_at(room, still)
     try:
         sight = Sight(then, Viewer("", on_stage, replaying=True))
-        lines = [line for line in sight.story(_MOST_LINES, struck=True) if line.number >= still.told_from]
+        lines = [line for line in sight.story(struck=True) if line.number >= still.told_from]
         live = Markup(live_html(room.screens, sight))
     finally:
         then.reveal.stop()
