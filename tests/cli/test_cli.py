@@ -1,8 +1,6 @@
 import os
 import re
 import subprocess
-import sys
-from contextlib import contextmanager
 from importlib.metadata import version
 
 import httpx

@@ -114,7 +114,9 @@ def nginx(folder, outer, inner):
     site = re.search(r"(?s)```nginx\n(.*?)```", MANUAL.read_text(encoding="utf-8"))[1]
     site = site.replace("443", f"127.0.0.1:{outer}").replace("8642", str(inner))
     site = site.replace("/etc/backline", str(folder))
-    scratch = "".join(f"{each}_temp_path {folder};" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    scratch = "".join(
+        f"{each}_temp_path {folder};" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/pid; events {{}} "
         f"http {{ access_log {folder}/access.log; {scratch} {site} }}"

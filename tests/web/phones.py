@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import time
 
 import httpx
 from websockets.sync.client import connect
@@ -18,7 +19,9 @@ class Phone(httpx.Client):
     def __init__(self, server, code=""):
         self.port, self.code, self.received = server.port, code, []
         keep = {"response": [lambda reply: self.received.append(f"{reply.headers} {reply.read()!r}")]}
-        super().__init__(base_url=f"http://127.0.0.1:{self.port}", trust_env=False, event_hooks=keep, timeout=30)
+        super().__init__(
+            base_url=f"http://127.0.0.1:{self.port}", trust_env=False, event_hooks=keep, timeout=30
+        )
         self.get("/health")
 
     def start_table(self, game):
@@ -31,10 +34,13 @@ class Phone(httpx.Client):
 
     def follow(self, query="", **options):
         address = f"ws://127.0.0.1:{self.port}/t/{self.code}/live{query}"
-        return connect(address, additional_headers={"cookie": f"{COOKIE}={self.cookies[COOKIE]}"}, proxy=None, **options)
+        return connect(
+            address, additional_headers={"cookie": f"{COOKIE}={self.cookies[COOKIE]}"}, proxy=None, **options
+        )
 
     def read_until(self, socket, text):
-        while text not in json.loads(message := socket.recv(30)).get("html", ""):
+        deadline = time.monotonic() + 40
+        while text not in json.loads(message := socket.recv(deadline - time.monotonic())).get("html", ""):
             self.received.append(message)
         self.received.append(message)
 
@@ -42,4 +48,4 @@ class Phone(httpx.Client):
 @contextlib.contextmanager
 def phones(server):
     with contextlib.ExitStack() as stack:
-        yield lambda code="": stack.enter_context(Phone(server, code))
+        yield lambda code="": stack.enter_context(contextlib.closing(Phone(server, code)))

@@ -29,7 +29,7 @@ async def test_every_screen_draws_with_real_rules_and_icons_and_text_as_text(slu
     monkeypatch.setattr("backline.engine.fields._SAMPLE_WORDS", NASTY_WORDS)
     game, rules, icons, shown = find_game(slug), set(), set(), False
     async for page in pages(game, seed, 160):
-        assert not re.search("<zz|\"zz|[\x1b\u202e]", page)
+        assert not re.search('<zz|"zz|[\x1b\u202e]', page)
         shown = shown or "&lt;zz" in page
         rules |= set(re.findall(r'data-rule="([^"]*)"', page))
         icons |= set(re.findall(r"/icons/([^.]*)\.svg", page))

@@ -5,7 +5,12 @@ from backline.web.luck import Spread, luck, spreads
 
 
 def test_typed_dice_are_counted_apart_from_the_tables():
-    throws = [Throw("A", 6, (1, 6, 6)), Throw("B", 6, (2,), typed=True), Throw("A", 4, (4,)), Throw("A", 8, ())]
+    throws = [
+        Throw("A", 6, (1, 6, 6)),
+        Throw("B", 6, (2,), typed=True),
+        Throw("A", 4, (4,)),
+        Throw("A", 8, ()),
+    ]
     assert spreads(throws) == [
         Spread(4, False, (0, 0, 0, 1)),
         Spread(6, False, (1, 0, 0, 0, 0, 2)),

@@ -18,7 +18,11 @@ async def test_a_finished_game_replays_every_line_in_order_and_changes_nothing(p
 
     told = [line for page in pages for line in lines(page.partition('class="told"')[2])]
     assert told == lines(await watcher.sees("/story"))
-    assert ["On the bill" in pages[0], "podium" in pages[0], "podium" in pages[-1]] == [True, False, True]
+    assert ["On the bill" in pages[0], "On the bill" in pages[-1], 'class="podium' in pages[-1]] == [
+        True,
+        False,
+        True,
+    ]
     assert any("The reveal" in page for page in pages)
     assert len(room.table.log) == entries
 

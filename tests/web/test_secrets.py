@@ -24,7 +24,13 @@ def server(tmp_path):
 
 
 def markers(phone):
-    return set(re.findall(r"mark\\*-(\w+)", "".join(phone.received))) & {"foe", "look", "note", "psst", "oops"}
+    return set(re.findall(r"mark\\*-(\w+)", "".join(phone.received))) & {
+        "foe",
+        "look",
+        "note",
+        "psst",
+        "oops",
+    }
 
 
 def read_everything(phone, room, abouts):
@@ -90,5 +96,7 @@ def test_a_referees_secrets_reach_nobody_else(server, game):
 
         assert markers(mo) == {"foe", "look", "note", "psst", "oops"}
         assert [markers(each) for each in others] == [{"psst"}, set(), set(), set()]
-        devices = room.table.position.roster.hosts | {held.device for held in room.table.position.roster.holders.values()}
+        devices = room.table.position.roster.hosts | {
+            held.device for held in room.table.position.roster.holders.values()
+        }
         assert not [device for device in devices for each in others if device in "".join(each.received)]

@@ -34,7 +34,9 @@ async def test_only_an_owner_starts_a_table_unless_the_server_is_open(party):
     assert (await party.ada.post("/games/skablin/tables")).status_code == 303
 
 
-async def test_guessing_codes_is_throttled_without_telling_a_right_guess_or_troubling_the_players(party, clock):
+async def test_guessing_codes_is_throttled_without_telling_a_right_guess_or_troubling_the_players(
+    party, clock
+):
     party.venue.throttles = Throttles(Limits())
     guesses = [await party.device().get("/join", params={"code": "AAAA"}) for _ in range(21)]
     assert [reply.status_code for reply in guesses] == [404] * 20 + [429]
@@ -59,7 +61,10 @@ async def test_a_flood_of_taps_is_refused_for_that_device_alone(party, clock):
     ("host", "status"),
     [
         *((each, 200) for each in ("table.test", "192.168.1.9:8642", "[::1]:1", "localhost", "den.local")),
-        *((each, 421) for each in ("elsewhere.test", "table.test.elsewhere.test", "1.2.3.4.elsewhere.test", "[")),
+        *(
+            (each, 421)
+            for each in ("elsewhere.test", "table.test.elsewhere.test", "1.2.3.4.elsewhere.test", "[")
+        ),
     ],
 )
 async def test_it_answers_only_to_its_own_names(party, host, status):
@@ -106,13 +111,11 @@ def test_watchers_are_limited_but_never_crowd_out_a_host(server):
 def test_a_stalled_page_holds_nobody_up_and_is_sent_no_backlog(server):
     with phones(server) as phone:
         mo = phone()
-        code = mo.start_table("lonely-world")
-        mo.do("crowd", "join", name="Mo", role="mc")
+        code = mo.start_table("skablin")
+        mo.do("crowd", "join", name="Mo", role="smm")
         room, narrow = server.venue.rooms.open[code], socket.socket()
         (seat,) = room.table.position.roster.holders
-        mo.do("host", "add-bot")
-        mo.do(seat, "begin")
-        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 128 * 1024)
         narrow.connect(("127.0.0.1", server.port))
         with mo.follow(sock=narrow, max_queue=1) as stalled, mo.follow() as lively:
             said = 250

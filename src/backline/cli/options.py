@@ -17,7 +17,11 @@ GameArgument = Annotated[
 DataOption = Annotated[
     Path | None,
     typer.Option(
-        "--data", metavar="DIR", envvar="BACKLINE_DATA", help="Where games and songs are saved.", show_default="your data folder"
+        "--data",
+        metavar="DIR",
+        envvar="BACKLINE_DATA",
+        help="Where games and songs are saved.",
+        show_default="your data folder",
     ),
 ]
 

@@ -20,7 +20,9 @@ def _setting(name: str, metavar: str | None, text: str, **more: Any) -> Any:
 
 
 def serve(
-    host: Annotated[str, _setting("host", "ADDRESS", "Where to listen. The default lets phones in.")] = "0.0.0.0",
+    host: Annotated[
+        str, _setting("host", "ADDRESS", "Where to listen. The default lets phones in.")
+    ] = "0.0.0.0",
     port: Annotated[int, _setting("port", "N", "The port; 0 picks a free one.", min=0, max=65535)] = 8642,
     data: DataOption = None,
     database: DatabaseOption = None,
@@ -28,7 +30,9 @@ def serve(
         str | None,
         _setting("url", "URL", "The address for phones and the QR code.", show_default="this computer's"),
     ] = None,
-    is_open: Annotated[bool, _setting("open", None, "Let anyone start tables and edit the songbook.")] = False,
+    is_open: Annotated[
+        bool, _setting("open", None, "Let anyone start tables and edit the songbook.")
+    ] = False,
     cert: Annotated[Path | None, _setting("cert", "FILE", "Serve HTTPS with this PEM certificate.")] = None,
     key: Annotated[Path | None, _setting("key", "FILE", "The certificate's private key.")] = None,
     proxy: Annotated[

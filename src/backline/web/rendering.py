@@ -43,7 +43,10 @@ TEMPLATES.filters.update(
     field_type=lambda field: field.__struct_config__.tag,
 )
 # The generic screens list these, and leave the table's own to its menus and notices.
-TEMPLATES.tests.update(prompt=lambda ask: isinstance(ask, Prompt), games_own=lambda offer: type(offer) is Offer or offer.kind == "add-bot")
+TEMPLATES.tests.update(
+    prompt=lambda ask: isinstance(ask, Prompt),
+    games_own=lambda offer: type(offer) is Offer or offer.kind == "add-bot",
+)
 
 
 def page(template: str, *, status_code: int = 200, **context: Any) -> HTMLResponse:

@@ -21,7 +21,6 @@ from backline.web.sight import Sight
 from backline.web.venue import room_of
 
 
-
 class Still(Struct, frozen=True):
     """One step: a beat of an entry's reveal, or else the table once the entry is over."""
 
