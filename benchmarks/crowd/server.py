@@ -20,7 +20,7 @@ from backline.games import find_game
 from backline.store.store import Store
 from backline.web import network
 from backline.web.limits import UNLIMITED, Limits
-from backline.web.server import run
+from backline.web.server import run, server_for
 from backline.web.venue import Venue
 from benchmarks.crowd.evenings import SCREENS, Evening, device
 
@@ -53,7 +53,7 @@ def main(folder: Path) -> None:
         finally:
             signal.raise_signal(signal.SIGINT)
 
-    run(venue, listener, lambda: tasks.append(asyncio.create_task(attend())))
+    run(server_for(venue, lambda: tasks.append(asyncio.create_task(attend()))), listener)
 
 
 async def _open(venue: Venue, table: int, opening: Evening) -> str:

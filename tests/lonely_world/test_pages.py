@@ -168,3 +168,13 @@ def test_a_bot_mcs_table_says_that_it_is_waiting():
     t.do(HOST, "add-bot", role="mc")
     t.do(HOST, "begin")
     assert "The story is moving on" in phone(t, "Ada")
+
+
+def test_an_open_promise_is_listed_for_the_story_and_the_journal(t):
+    t.move("Ben", "ask-a-huge-favor", 8, target="Ada")
+    t.pick("Ada", "agree")
+    while asked := [ask for name in ("Ada", "Ben") for ask in t.prompts(name)]:
+        t.table.play(asked[0].answer())
+    screens, sight = sight_of(t, "Cy")
+    (promise,) = screens.loose_ends(sight.view)
+    assert promise.startswith("From Ada to Ben: ")

@@ -125,3 +125,8 @@ def test_a_stalled_page_holds_nobody_up_and_is_sent_no_backlog(server):
             mo.received.clear()
             mo.read_until(stalled, f"Line {said - 1}.")
             assert len(mo.received) < said
+
+
+async def test_tables_are_limited(party, monkeypatch):
+    monkeypatch.setattr("backline.store.store.MOST_TABLES", 1)
+    assert "at most 1 tables. Delete some" in (await party.host.post("/games/skablin/tables")).text

@@ -30,7 +30,7 @@ def _of_seats(position: "Position[Any, Any]", event: TableEvent) -> str | None:
             return f"{event.holder.name} joins."
         case seats.SeatHandedOver():
             who = "A bot" if event.holder.bot else event.holder.name
-            return f"{who} takes over {position.part(event.seat).title} from {event.was}."
+            return f"{who} takes over from {event.was}: {position.part(event.seat).title}."
         case seats.SeatReclaimed():
             return f"{event.holder.name} is now on another device, with the host’s approval."
         case seats.SeatRemoved():

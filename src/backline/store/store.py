@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from backline.engine.dice import Dice
 from backline.engine.game import Game
@@ -26,7 +26,7 @@ from backline.store.songbook import Songbook
 # No vowels, so that a room code never spells a word, and nothing that looks like a digit.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 4
-_TRIES_FOR_A_CODE = 1000
+MOST_TABLES = 10_000
 _ROWS_A_STATEMENT = 200
 _RELIST = update(tables).where(tables.c.code == bindparam("of"))
 
@@ -153,8 +153,9 @@ class Store:
 
 
 def _unused_code(connection: Connection) -> str:
-    for _ in range(_TRIES_FOR_A_CODE):
+    if (connection.scalar(select(func.count()).select_from(tables)) or 0) >= MOST_TABLES:
+        raise StoreError(f"A server keeps at most {MOST_TABLES:,} tables. Delete some old ones.")
+    while True:
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         if connection.scalar(select(tables.c.code).where(tables.c.code == code)) is None:
             return code
-    raise StoreError("Nearly every room code is taken. Delete some old tables.")

@@ -1,7 +1,7 @@
 """A table's story as a Markdown file: all that one seat may know, and no more."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -38,19 +38,24 @@ def _struck_if_undone(line: StoryLine) -> str:
     return f"~~{as_text(line.text)}~~" if line.struck else as_text(line.text)
 
 
-def journal(title: str, reader: str, lines: Iterable[StoryLine], notes: str = "") -> str:
-    told = (_FRAMES.get(line.tone, "{}").format(_struck_if_undone(line)) for line in lines)
-    kept = ("## Private notes", *filter(None, map(as_text, notes.splitlines()))) if notes else ()
-    return "\n\n".join((f"# {as_text(title)}", f"As known to: {as_text(reader)}", *told, *kept)) + "\n"
+def journal(title: str, reader: str, lines: Iterable[StoryLine], endings: Mapping[str, Iterable[str]]) -> str:
+    """Each of the `endings` that has any text is a section after the story."""
+    parts = [f"# {as_text(title)}", f"As known to: {as_text(reader)}"]
+    parts += (_FRAMES.get(line.tone, "{}").format(_struck_if_undone(line)) for line in lines)
+    for heading, texts in endings.items():
+        if kept := list(filter(None, map(as_text, texts))):
+            parts += (f"## {heading}", *kept)
+    return "\n\n".join(parts) + "\n"
 
 
 async def download(request: Request) -> Response:
-    sight = Sight(await room_of(request), viewer_of(request))
+    room = await room_of(request)
+    sight = Sight(room, viewer_of(request))
     text = journal(
         f"{sight.game.title}, table {sight.code}",
         sight.me.part if sight.me else "everyone",
         sight.story(struck=True),
-        sight.notes,
+        {"Still open": room.screens.loose_ends(sight.view), "Private notes": sight.notes.splitlines()},
     )
     saved_as = {"content-disposition": f'attachment; filename="{sight.game.slug}-{sight.code}.md"'}
     return Response(text, headers=saved_as, media_type="text/markdown")

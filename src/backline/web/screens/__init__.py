@@ -43,6 +43,8 @@ class Screens:
     """What is being performed in real time, in a game that has such things. Every page may see it."""
     pages: Mapping[str, Callable[["Sight", str], object]] = field(default_factory=dict)
     """For each template in `pages/`, how to find what it is about; `None` if there is no such thing."""
+    loose_ends: Callable[[Any], Sequence[str]] = lambda _view: ()
+    """Given a view, what is still open, for the end of the story and the journal."""
     routes: Sequence[BaseRoute] = ()
     """Pages of its own, outside any table."""
     links: Mapping[str, str] = field(default_factory=dict)

@@ -10,6 +10,7 @@ SCREENS = Screens(
     poster="poster.svg",
     kit=kit,
     bot_pause=pacing.bot_pause,
+    loose_ends=kit.loose_ends,
     pages={
         "survivor": subjects.survivor,
         "sheet": subjects.survivor,

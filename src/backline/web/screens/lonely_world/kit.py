@@ -153,3 +153,8 @@ def harm_after(view: CampaignView, blow: Blow) -> tuple[int, int] | None:
         return survivor.harm, min(survivor.harm + blow.harm, view.stand_ins.deadly_harm)
     npc = view.npcs.get(blow.victim)
     return (npc.harm, npc.harm + blow.harm) if npc else None
+
+
+def loose_ends(view: CampaignView) -> list[str]:
+    promises = (f"From {view.name(each.who)} to {view.name(each.to)}: {each.text}" for each in view.promises)
+    return [*promises, *(f"{view.name(each.seat)} to answer: {each.text}" for each in view.questions)]
