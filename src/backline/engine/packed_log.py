@@ -11,24 +11,19 @@ _BETWEEN = b"\0"  # No JSON holds it.
 
 
 class PackedLog(Sequence[Entry]):
-    def __init__(self, codec: EntryCodec, saved: Iterable[bytes] = ()) -> None:
+    def __init__(self, codec: EntryCodec, saved: Sequence[bytes] = ()) -> None:
         self._codec = codec
-        self._pages: list[bytes] = []
-        self._tail: list[bytes] = []
-        self.checksum = 0
-        """The CRC-32 of every entry as saved."""
-        for body in saved:
-            self.append_saved(body)
+        starts = range(0, len(saved) - _ENTRIES_A_PAGE, _ENTRIES_A_PAGE)
+        self._pages = [_packed(saved[start : start + _ENTRIES_A_PAGE]) for start in starts]
+        self._tail = list(saved[len(starts) * _ENTRIES_A_PAGE :])
+        self.checksum = checksum_of(saved)
 
     def append(self, entry: Entry) -> None:
-        self.append_saved(self._codec.encode(entry).encode())
-
-    def append_saved(self, body: bytes) -> None:
         if len(self._tail) == _ENTRIES_A_PAGE:
-            self._pages.append(zlib.compress(_BETWEEN.join(self._tail), 1))
+            self._pages.append(_packed(self._tail))
             self._tail = []
-        self._tail.append(body)
-        self.checksum = zlib.crc32(body, self.checksum)
+        self._tail.append(self._codec.encode(entry).encode())
+        self.checksum = zlib.crc32(self._tail[-1], self.checksum)
 
     def copy(self) -> "PackedLog":
         other = PackedLog(self._codec)
@@ -66,3 +61,11 @@ class PackedLog(Sequence[Entry]):
         if number == len(self._pages):
             return self._tail
         return zlib.decompress(self._pages[number]).split(_BETWEEN)
+
+
+def checksum_of(saved: Sequence[bytes]) -> int:
+    return zlib.crc32(b"".join(saved))
+
+
+def _packed(saved: Sequence[bytes]) -> bytes:
+    return zlib.compress(_BETWEEN.join(saved), 1)

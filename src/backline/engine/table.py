@@ -1,5 +1,6 @@
 """The table: the one way from a command to a new entry in the log."""
 
+from array import array
 from collections.abc import Iterable
 from functools import reduce
 from typing import Generic
@@ -30,7 +31,7 @@ class Table(Generic[State, View]):
         self.dice = dice
         self.log: list[Entry] | PackedLog = list(log)
         self.position = reduce(Position.then, self.log, game.opening())
-        self._command_ids = {entry.command.id for entry in self.log}
+        self._played = _marks(entry.command.id for entry in self.log)
 
     @classmethod
     def resumed(
@@ -38,17 +39,17 @@ class Table(Generic[State, View]):
     ) -> "Table[State, View]":
         """A table whose log is known to lead to this position."""
         table = cls(position.game, dice)
-        table.log, table.position, table._command_ids = log, position, set(command_ids)
+        table.log, table.position, table._played = log, position, _marks(command_ids)
         return table
 
     def pack(self) -> None:
         """From now on, keep the log small rather than quick to read."""
         if isinstance(self.log, list):
             codec = self.game.codec
-            self.log = PackedLog(codec, (codec.encode(entry).encode() for entry in self.log))
+            self.log = PackedLog(codec, [codec.encode(entry).encode() for entry in self.log])
 
     def has_played(self, command: Command) -> bool:
-        return command.id is not None and command.id in self._command_ids
+        return command.id is not None and _marks((command.id,)) in self._played
 
     def play(self, command: Command, ask: Ask | None = None) -> Entry:
         return self.commit(self.propose(command, ask))
@@ -73,10 +74,16 @@ class Table(Generic[State, View]):
 
     def commit(self, step: Step[State, View]) -> Entry:
         self.log.append(step.entry)
-        self._command_ids.add(step.entry.command.id)
+        if step.entry.command.id is not None:
+            self._played += _marks((step.entry.command.id,))
         self.position = step.position
         return step.entry
 
     def _step(self, command: Command, settling: Settling[State, View]) -> Step[State, View]:
         entry = Entry(len(self.log) + 1, command, tuple(settling.draft.events), tuple(settling.throws))
         return Step(entry, settling.reached(entry))
+
+
+def _marks(command_ids: Iterable[str | None]) -> bytearray:
+    """Eight bytes for each id, where a set of them would take twenty times that."""
+    return bytearray(array("q", [hash(each) for each in command_ids if each is not None]))

@@ -1,7 +1,6 @@
 """From saved entries to a table that can be played."""
 
 import contextlib
-import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ import msgspec
 from backline.engine.dice import Dice
 from backline.engine.game import Game
 from backline.engine.log import Entry
-from backline.engine.packed_log import PackedLog
+from backline.engine.packed_log import PackedLog, checksum_of
 from backline.engine.story import Bookmark, Story
 from backline.engine.table import Table
 from backline.store.snapshots import Snapshot, thaw
@@ -31,7 +30,7 @@ def reopen(
     game: Game[Any, Any],
     dice: Dice,
     bodies: Sequence[bytes],
-    command_ids: Sequence[str | None],
+    command_ids: Sequence[str],
     snapshot: Snapshot | None,
 ) -> Opened:
     story, start = None, 0
@@ -69,5 +68,5 @@ def _fold(game: Game[Any, Any], bodies: Sequence[bytes], at: Bookmark | None = N
 def _usable(snapshot: Snapshot, game: Game[Any, Any], bodies: Sequence[bytes]) -> Bookmark | None:
     if snapshot.seq not in range(len(bodies) + 1):
         return None
-    is_of_this_log = zlib.crc32(b"".join(bodies[: snapshot.seq])) == snapshot.checksum
+    is_of_this_log = checksum_of(bodies[: snapshot.seq]) == snapshot.checksum
     return thaw(snapshot, game) if is_of_this_log else None

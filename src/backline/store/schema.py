@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Float,
     ForeignKey,
@@ -14,7 +15,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0003"
+REVISION = "0001"
 
 metadata = MetaData()
 
@@ -68,8 +69,17 @@ recordings = Table(
     Column("sha256", String(64), primary_key=True),
     Column("media_type", String(32), nullable=False),
     Column("saved_at", Float, nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("owner", String(64), nullable=False),
+    Column("whole", Boolean, nullable=False),
+)
+
+recording_parts = Table(
+    "recording_parts",
+    metadata,
+    Column("sha256", String(64), ForeignKey("recordings.sha256", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
     Column("audio", LargeBinary, nullable=False),
-    Column("owner", String(64), nullable=False, server_default=""),
 )
 
 # Devices that have opened the link that the server prints. They may host any table.

@@ -9,7 +9,8 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
 from backline.engine.refusals import Refusal
-from backline.engine.text import counted
+from backline.engine.text import counted, tidy
+from backline.store.audio import Audio
 from backline.store.database import Database
 from backline.store.schema import recordings, songbook
 
@@ -40,17 +41,18 @@ class Page(Struct, frozen=True):
 
 class Songbook:
     def __init__(self, database: Database) -> None:
-        self._transaction = database.transaction
+        self._transaction, self._reading = database.transaction, database.reading
+        self._audio = Audio(database)
 
     def pages(self, kind: Kind) -> list[Page]:
         """The latest saved first."""
         query = select(*_PAGE).where(songbook.c.kind == kind).order_by(songbook.c.saved_at.desc())
-        with self._transaction() as connection:
+        with self._reading() as connection:
             return [Page(*row) for row in connection.execute(query)]
 
     def page(self, kind: Kind, page_id: str) -> Page | None:
-        with self._transaction() as connection:
-            row = connection.execute(select(*_PAGE).filter_by(kind=kind, id=page_id)).first()
+        with self._reading() as connection:
+            row = connection.execute(select(*_PAGE).filter_by(kind=kind, id=tidy(page_id))).first()
         return Page(*row) if row else None
 
     def add(self, kind: Kind, title: str, toml: str, owner: str = "") -> str:
@@ -81,51 +83,47 @@ class Songbook:
         digest = hashlib.sha256(audio).hexdigest()
         self._forget_unused_recordings()
         with self._transaction() as connection:
-            if connection.execute(
+            known = connection.execute(
                 update(recordings).filter_by(sha256=digest).values(saved_at=time.time())
-            ).rowcount:
-                return digest
-            if owner:
-                _check_share(
-                    connection, "recording", recordings.c.audio, recordings.c.owner == owner, len(audio)
-                )
-            row = {"sha256": digest, "media_type": media_type, "saved_at": time.time(), "audio": audio}
-            connection.execute(insert(recordings), row | {"owner": owner})
+            )
+            if not known.rowcount:
+                if owner:
+                    _check_share(
+                        connection, "recording", recordings.c.size, recordings.c.owner == owner, len(audio)
+                    )
+                row = {"sha256": digest, "media_type": media_type, "size": len(audio), "owner": owner}
+                connection.execute(insert(recordings).values(saved_at=time.time(), whole=False, **row))
+        if self.recording(digest) is None:
+            self._audio.write(digest, audio)
         return digest
 
     def recording(self, digest: str) -> tuple[str, int] | None:
         """Its media type and size."""
-        query = select(recordings.c.media_type, func.length(recordings.c.audio)).filter_by(sha256=digest)
-        with self._transaction() as connection:
+        query = select(recordings.c.media_type, recordings.c.size).filter_by(sha256=tidy(digest), whole=True)
+        with self._reading() as connection:
             row = connection.execute(query).first()
         return (row[0], row[1]) if row else None
 
     def audio(self, digest: str, start: int, length: int) -> bytes:
-        query = select(func.substr(recordings.c.audio, start + 1, length)).where(
-            recordings.c.sha256 == digest
-        )
-        with self._transaction() as connection:
-            return bytes(connection.scalar(query) or b"")
+        return self._audio.read(digest, start, length)
 
     def _forget_unused_recordings(self) -> None:
         """A new one may belong to a song that is still in the editor."""
         in_a_song = exists().where(songbook.c.toml.contains(recordings.c.sha256))
-        with self._transaction() as connection:
-            connection.execute(
-                delete(recordings).where(~in_a_song, recordings.c.saved_at < time.time() - _GRACE_SECONDS)
-            )
+        is_old = recordings.c.saved_at < time.time() - _GRACE_SECONDS
+        self._audio.forget(is_old & ~(recordings.c.whole & in_a_song))
 
 
 def _check_page(connection: Connection, kind: Kind, owner: str, toml: str, in_place_of: str = "") -> None:
     if owner:
         kept = (songbook.c.kind == kind) & (songbook.c.owner == owner) & (songbook.c.id != in_place_of)
-        _check_share(connection, kind, songbook.c.toml, kept, len(toml))
+        _check_share(connection, kind, func.length(songbook.c.toml), kept, len(toml))
 
 
 def _check_share(
-    connection: Connection, kind: str, contents: ColumnElement[Any], kept: ColumnElement[bool], adding: int
+    connection: Connection, kind: str, sizes: ColumnElement[Any], kept: ColumnElement[bool], adding: int
 ) -> None:
-    count, size = connection.execute(select(func.count(), func.sum(func.length(contents))).where(kept)).one()
+    count, size = connection.execute(select(func.count(), func.sum(sizes)).where(kept)).one()
     most, megabytes = SHARES[kind]
     if count < most and (size or 0) + adding <= megabytes * 2**20:
         return

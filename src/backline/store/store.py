@@ -28,6 +28,7 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 4
 MOST_TABLES = 10_000
 _ROWS_A_STATEMENT = 200
+_BETWEEN = "\x1e"  # No JSON or command id holds it.
 _RELIST = update(tables).where(tables.c.code == bindparam("of"))
 
 
@@ -90,14 +91,15 @@ class Store:
             return None
         try:
             game, snapshot = find_game(saved.game), self._snapshot(code)
-            if not (rows := self._rows(code)):
+            bodies, command_ids = self._entries(code)
+            if not bodies:
                 raise Damaged("it has no entries")
-            return reopen(game, dice, [body for _, body in rows], [each for each, _ in rows], snapshot)
+            return reopen(game, dice, bodies, command_ids, snapshot)
         except (Damaged, UnknownGame, StoreError) as fault:
             raise StoreError(f"Table {code} can't be opened: {str(fault).rstrip('.')}.") from fault
 
     def entries_after(self, code: str, seq: int) -> list[bytes]:
-        return [body for _, body in self._rows(code, seq)]
+        return self._entries(code, seq)[0]
 
     def delete(self, code: str) -> None:
         with self._database.transaction() as connection:
@@ -126,11 +128,19 @@ class Store:
             rows = connection.execute(select(tables).where(*conditions).order_by(tables.c.played_at.desc()))
             return [SavedTable(row.code, row.game, row.played_at, read_card(row.card)) for row in rows]
 
-    def _rows(self, code: str, after: int = 0) -> list[tuple[str | None, bytes]]:
-        query = select(entries.c.command_id, entries.c.body).filter_by(code=code).where(entries.c.seq > after)
+    def _entries(self, code: str, after: int = 0) -> tuple[list[bytes], list[str]]:
+        """Bodies and command ids. They come as one row, since on a busy server each row waits its turn."""
+        rows = (
+            select(entries)
+            .filter_by(code=code)
+            .where(entries.c.seq > after)
+            .order_by(entries.c.seq)
+            .subquery()
+        )
+        query = select(*(func.aggregate_strings(each, _BETWEEN) for each in (rows.c.body, rows.c.command_id)))
         with self._database.reading() as connection:
-            rows = connection.execute(query.order_by(entries.c.seq)).all()
-        return [(command_id, str(body).encode()) for command_id, body in rows]
+            bodies, ids = connection.execute(query).one()[:2]
+        return bodies.encode().split(_BETWEEN.encode()) if bodies else [], ids.split(_BETWEEN) if ids else []
 
     def _snapshot(self, code: str) -> Snapshot | None:
         query = select(*(snapshots.c[name] for name in Snapshot.__struct_fields__)).filter_by(code=code)

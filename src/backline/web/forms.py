@@ -1,5 +1,6 @@
 """From a submitted form to the answer that its fields expect."""
 
+import asyncio
 import json
 from collections.abc import Mapping
 from typing import Any
@@ -19,12 +20,13 @@ Form = Mapping[str, list[str]]
 
 
 async def read_body(request: Request, largest: int) -> bytes:
-    body = bytearray()
+    chunks, size = [], 0
     async for chunk in request.stream():
-        body += chunk
-        if len(body) > largest:
+        chunks.append(chunk)
+        if (size := size + len(chunk)) > largest:
             raise HTTPException(413, f"That is larger than the limit of {largest / 2**20:.0f} MB.")
-    return bytes(body)
+    # Copying a whole recording takes long enough for every table to notice.
+    return await asyncio.to_thread(b"".join, chunks) if size > LARGEST_FORM else b"".join(chunks)
 
 
 async def read_form(request: Request, largest: int = LARGEST_FORM) -> Form:
