@@ -1,8 +1,8 @@
 """The bytes of recordings. They are written and deleted in small parts, so that no move waits for one."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from time import monotonic, sleep
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
@@ -64,6 +64,6 @@ class Audio:
     def _giving_way(self) -> Iterator[Connection]:
         """A transaction, and then a rest as long, in which this process or another can save its moves."""
         with self._database.transaction() as connection:
-            began = time.monotonic()
+            began = monotonic()
             yield connection
-        time.sleep(time.monotonic() - began)
+        sleep(monotonic() - began)

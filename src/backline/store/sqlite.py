@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event
@@ -77,9 +77,10 @@ class SQLite:
                 source.backup(copy)
             unfinished.replace(path)
         except sqlite3.Error as fault:
-            raise OSError(0, f"it needs a backup before an upgrade, but {self.cause(fault)}") from fault
+            raise OSError(0, f"it needs a backup before an upgrade, and that failed: {fault}") from fault
         finally:
-            unfinished.unlink(missing_ok=True)
+            with suppress(OSError):
+                unfinished.unlink()
         return str(path)
 
     def cause(self, fault: BaseException) -> str:
