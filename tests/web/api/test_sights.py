@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from backline.engine.asks import HOST
 from backline.engine.fields import Piece
 from backline.games import find_game, slugs
-from backline.web.api.messages import Changed, Player
+from backline.web.api.messages import Changed, Player, Prompt
 from backline.web.api.openapi import document
 from backline.web.api.patches import patch_between
 from backline.web.api.seats import sight_of
@@ -70,3 +70,20 @@ values = st.recursive(
 def test_a_patch_turns_any_value_into_any_other(old, new, tail):
     old, new = {"items": old + tail}, {"items": new + tail}
     assert jsonpatch.apply_patch(as_json(old), as_json(patch_between(old, new))) == as_json(new)
+
+
+asks = st.lists(
+    st.builds(Prompt, st.sampled_from("abcde"), st.sampled_from("xy"), *[st.just("")] * 2, st.just(()))
+)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@given(asks, asks)
+def test_asks_may_come_go_and_change_places(old, new):
+    assert jsonpatch.apply_patch(as_json([old]), as_json(patch_between([old], [new]))) == as_json([new])
+
+
+def test_an_ask_that_only_moves_along_is_not_sent_again():
+    a, b, c, d, e = (Prompt(each, "", "", "", ()) for each in "abcde")
+    edits = patch_between([a, b, c], [d, b, e, c])
+    assert [(edit.op, edit.value) for edit in edits] == [("add", d), ("remove", None), ("add", e)]

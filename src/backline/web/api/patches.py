@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from backline.web.api.messages import Edit
+from backline.web.api.messages import Edit, Prompt
 
 
 def patch_between(old: Any, new: Any) -> list[Edit]:
@@ -33,7 +33,7 @@ def _compare(old: Any, new: Any, path: str, edits: list[Edit]) -> None:
     elif kind is dict:
         _compare_members(old, new, path, edits)
     elif (kind is tuple or kind is list) and old and new:
-        _compare_items(old, new, path, edits)
+        (_compare_asks if isinstance(new[0], Prompt) else _compare_items)(old, new, path, edits)
     else:
         edits.append(Edit("replace", path, new))
 
@@ -58,6 +58,22 @@ def _compare_items(old: Sequence[Any], new: Sequence[Any], path: str, edits: lis
             _compare(was, now, f"{path}/{at}", edits)
     edits.extend(Edit("remove", f"{path}/{shared}") for _ in range(shared, old_end))
     edits.extend(Edit("add", f"{path}/{at}", new[at]) for at in range(shared, new_end))
+
+
+def _compare_asks(old: Sequence[Prompt], new: Sequence[Prompt], path: str, edits: list[Edit]) -> None:
+    """A seat may have a hundred offers, which come and go anywhere in the list."""
+    places = {ask.id: at for at, ask in enumerate(old)}
+    passed = 0
+    for at, ask in enumerate(new):
+        if (place := places.get(ask.id, -1)) < passed:
+            edits.append(Edit("add", f"{path}/{at}", ask))
+            continue
+        if place > passed:
+            edits += [Edit("remove", f"{path}/{at}")] * (place - passed)
+        if old[place] != ask:
+            _compare(old[place], ask, f"{path}/{at}", edits)
+        passed = place + 1
+    edits += [Edit("remove", f"{path}/{len(new)}")] * (len(old) - passed)
 
 
 @cache
