@@ -1,5 +1,6 @@
 """Working out one entry: a command, and all that follows it until someone is needed."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Generic
 
@@ -47,10 +48,11 @@ class Settling(Generic[State, View]):
         self.advance()
 
     def advance(self) -> None:
-        self._rules.advance(self.draft)
-        while roll := self._next_roll():
+        rules, draft = self._rules, self.draft
+        rules.advance(draft)
+        while (rolls := rules.rolls(draft.state)) and (roll := self._the_tables(rolls)):
             self._roll(roll)
-            self._rules.advance(self.draft)
+            rules.advance(draft)
 
     def reached(self, entry: Entry) -> Position[State, View]:
         """Where this entry, once written, leaves the table."""
@@ -76,8 +78,9 @@ class Settling(Generic[State, View]):
             case _:
                 self._rules.decide(self.draft, ask, answer)
 
-    def _next_roll(self) -> Roll | None:
-        for roll in self._rules.rolls(self.draft.state):
+    def _the_tables(self, rolls: Sequence[Roll]) -> Roll | None:
+        """The first that nobody is to throw by hand."""
+        for roll in rolls:
             if not (self._facts.roster.real_dice and real_dice.rollers(self.position, roll)):
                 return roll
         return None

@@ -32,6 +32,9 @@ def prompt(show: Show, band: Band) -> Prompt | None:
 def settle(draft: Draft[Show], band: Band) -> bool:
     """Take the answers that are forced or covered by a standing order, and lock the aim if that is all."""
     seat = band.seat
+    if not band.turn.reading.amounts:
+        draft.record(AimLocked(seat))
+        return True
     if "aim" not in band.turn.aim and (aims := _aims(draft.state, band)):
         if len(aims) > 1:
             return False

@@ -14,7 +14,14 @@ def advance(draft: Draft[Show]) -> None:
 
 
 def _sing_and_aim(draft: Draft[Show]) -> bool:
-    if ready := _settle_all(draft, _settle_line):
+    """Cueing and singing always wait for a tap."""
+    ready = True
+    for seat in draft.state.order:
+        band = draft.state.bands[seat]
+        if band.performance is None:
+            rotation.settle(draft, band)
+        ready &= band.turn.aimed or (band.turn.faces is not None and aiming.settle(draft, band))
+    if ready:
         reveal.reveal_lines(draft)
     return ready
 
@@ -38,14 +45,6 @@ def _face_the_challenge(draft: Draft[Show]) -> bool:
         lantern.strike(draft)
         rounds.end_round(draft)
     return ready
-
-
-def _settle_line(draft: Draft[Show], seat: Seat) -> bool:
-    """Cueing and singing always wait for a tap."""
-    band = draft.state.bands[seat]
-    if band.performance is None:
-        rotation.settle(draft, band)
-    return band.turn.aimed or (band.turn.faces is not None and aiming.settle(draft, band))
 
 
 def _settle_covers(draft: Draft[Show]) -> bool:

@@ -10,7 +10,7 @@ def singing_order(show: Show, round_number: int) -> tuple[Seat, ...]:
     """Each round starts one seat further on, counting the bands that are out."""
     seats = list(show.bands)
     first = (round_number - 1) % len(seats)
-    return tuple(filter(show.living, seats[first:] + seats[:first]))
+    return tuple(filter(show.is_in, seats[first:] + seats[:first]))
 
 
 def start_round(draft: Draft[Show]) -> None:

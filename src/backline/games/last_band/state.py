@@ -178,8 +178,14 @@ class Show(Struct, frozen=True, gc=False):
                 living.append(rider)
         return living
 
+    def is_in(self, seat: Seat) -> bool:
+        for each in self.bands[seat].riders:  # noqa: SIM110 - `any` takes three times as long
+            if not self.riders[each].out:
+                return True
+        return False
+
     def bands_in(self) -> list[Seat]:
-        return [seat for seat in self.bands if self.living(seat)]
+        return [seat for seat in self.bands if self.is_in(seat)]
 
     @property
     def deserted(self) -> bool:
