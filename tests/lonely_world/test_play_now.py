@@ -40,7 +40,7 @@ def played(seed):
 def test_the_person_gets_every_big_moment(seed):
     me, events = played(seed)
     big = {beat.text.split("{")[0] for scene in TABLES.scenes for beat in scene.beats if beat.big}
-    calls = [it.call for it in events if isinstance(it, e.Called) and it.call.text.startswith(tuple(big))]
+    calls = [it.call for it in events if isinstance(it, e.RollCalled) and it.call.text.startswith(tuple(big))]
     assert len(calls) >= 8
     assert {call.seat for call in calls} == {me}
 

@@ -104,6 +104,7 @@ class PassedOver(Event, frozen=True):
 class Sang(Event, frozen=True):
     seat: Seat
     really: bool
+    """It was sung, and not just recited."""
     gibberish: bool
     dice: tuple[Term, ...]
 
@@ -160,11 +161,12 @@ class MovementGained(Event, frozen=True):
 class Shielded(Event, frozen=True):
     rider: RiderId
     shield: int
+    """Its new size."""
 
 
 class ShieldStripped(Event, frozen=True):
     rider: RiderId
-    points: int
+    stripped: int
 
 
 class Refuelled(Event, frozen=True):

@@ -241,7 +241,7 @@ def _(show: Show, event: e.Shielded) -> Show:
 
 @_on(e.ShieldStripped)
 def _(show: Show, event: e.ShieldStripped) -> Show:
-    return _draining(show, event.rider, 0, event.points)
+    return _draining(show, event.rider, 0, event.stripped)
 
 
 @_on(e.Refuelled)

@@ -112,7 +112,7 @@ def heal(draft: World, ask: Ask, answer: Answer) -> None:
 
 
 def stabilize(draft: World, ask: Ask, _answer: Answer) -> None:
-    draft.record(e.Stabilized(ask.about, stable=True))
+    draft.record(e.StabilityChanged(ask.about, stable=True))
 
 
 def deal_stress(draft: World, ask: Ask, answer: Answer) -> None:

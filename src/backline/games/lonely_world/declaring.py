@@ -122,7 +122,7 @@ def begin(
         can_advance=move.id in survivor.advanced and move.advanced is not None,
         exchange=Exchange(weapon, armed=True) if weapon and move.armed else Exchange(),
     )
-    draft.record(e.Declared(opened))
+    draft.record(e.MoveDeclared(opened))
     forward = [each for each in modifiers_for(survivor, move) if each.until == "forward"]
     draft.record(*(e.ModifierEnded(seat, each, spent=True) for each in forward))
     draft.record(*(e.ConditionEnded(each, "it has been claimed") for each in claimed if each.once))
@@ -147,7 +147,7 @@ def call(draft: World, ask: Ask, answer: Answer) -> None:
     stale = [each for each in world.calls.values() if each.seat == ask.about and each.aids is None]
     draft.record(*(e.CallClosed(each.id) for each in stale))
     target = "" if answer["target"] == NOBODY else answer["target"]
-    draft.record(e.Called(Call(world.next_id, ask.about, answer["move"], answer["text"], target)))
+    draft.record(e.RollCalled(Call(world.next_id, ask.about, answer["move"], answer["text"], target)))
 
 
 def called_prompt(world: Campaign, call: Call) -> Prompt:

@@ -1,4 +1,7 @@
-"""The facts of a campaign. Class names and fields are the save format."""
+"""The facts of a campaign. Class names and fields are the save format.
+
+A `serial` is a number taken to make an id. A `move` that is a number is the id of an open move.
+"""
 
 from backline.engine.asks import Seat
 from backline.engine.dice import Faces
@@ -12,15 +15,15 @@ from backline.games.lonely_world.vocabulary import Gear, Pack, Stat, Step, Tier
 # The table.
 
 
-class McSeated(Event, frozen=True):
-    id: int
+class McAdded(Event, frozen=True):
+    serial: int
     seat: Seat
 
 
-class PlayerSeated(Event, frozen=True):
-    """Also after a death: the seat is waiting for a survivor."""
+class SurvivorAwaited(Event, frozen=True):
+    """A player has joined, or their survivor has died."""
 
-    id: int
+    serial: int
     seat: Seat
 
 
@@ -68,7 +71,7 @@ class Slept(Event, frozen=True):
 
 
 class SessionEnded(Event, frozen=True):
-    id: int
+    serial: int
     seats: tuple[Seat, ...]
 
 
@@ -94,7 +97,7 @@ class SurvivorArrived(Event, frozen=True):
     survivor: Survivor
 
 
-class Described(Event, frozen=True):
+class SurvivorDescribed(Event, frozen=True):
     seat: Seat
     name: str
     life: str
@@ -127,7 +130,7 @@ class HxChanged(Event, frozen=True):
     agreed: bool = False
 
 
-class Stabilized(Event, frozen=True):
+class StabilityChanged(Event, frozen=True):
     seat: Seat
     stable: bool
 
@@ -246,7 +249,7 @@ class PromiseClosed(Event, frozen=True):
 # Moves.
 
 
-class Called(Event, frozen=True):
+class RollCalled(Event, frozen=True):
     call: Call
 
 
@@ -254,7 +257,7 @@ class CallClosed(Event, frozen=True):
     id: int
 
 
-class Declared(Event, frozen=True):
+class MoveDeclared(Event, frozen=True):
     move: OpenMove
 
 

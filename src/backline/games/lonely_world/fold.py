@@ -73,9 +73,14 @@ def _gone(world: Campaign, person: Person) -> Campaign:
 
 
 def _session_ended(world: Campaign, event: e.SessionEnded) -> Campaign:
-    debriefing = dict.fromkeys(event.seats, event.id)
+    debriefing = dict.fromkeys(event.seats, event.serial)
     return replace(
-        world, serial=event.id, scene=None, ended_on=world.scene, between_sessions=True, debriefing=debriefing
+        world,
+        serial=event.serial,
+        scene=None,
+        ended_on=world.scene,
+        between_sessions=True,
+        debriefing=debriefing,
     )
 
 
@@ -132,7 +137,7 @@ def _died(world: Campaign, event: e.Died) -> Campaign:
     return replace(_gone(world, event.seat), fallen=fallen, last_roll=last)
 
 
-def _called(world: Campaign, event: e.Called) -> Campaign:
+def _called(world: Campaign, event: e.RollCalled) -> Campaign:
     call = event.call
     world = _opened(world, "calls", call.id, call)
     if call.aids is not None:
@@ -141,7 +146,7 @@ def _called(world: Campaign, event: e.Called) -> Campaign:
     return replace(world, scene=scene and replace(scene, calls=scene.calls + 1, last_call=call.id))
 
 
-def _declared(world: Campaign, event: e.Declared) -> Campaign:
+def _declared(world: Campaign, event: e.MoveDeclared) -> Campaign:
     move = event.move
     spotlight = world.survivors[move.seat].spotlight + 1
     return _sheet(_opened(world, "moves", move.id, move), move.seat, spotlight=spotlight, last_move=move.id)
@@ -174,8 +179,8 @@ def _spoke(world: Campaign, event: e.Spoke) -> Campaign:
     return _move(_heard(world, event.text) if event.audience is None else world, event.move, words=words)
 
 
-_on(e.McSeated, lambda w, it: replace(w, serial=it.id, mc=it.seat))
-_on(e.PlayerSeated, lambda w, it: replace(w, serial=it.id, vacant={**w.vacant, it.seat: it.id}))
+_on(e.McAdded, lambda w, it: replace(w, serial=it.serial, mc=it.seat))
+_on(e.SurvivorAwaited, lambda w, it: replace(w, serial=it.serial, vacant={**w.vacant, it.seat: it.serial}))
 _on(e.SeatEmptied, lambda w, it: _gone(w, it.seat))
 _on(e.PremiseNamed, lambda w, it: replace(w, premise=it.premise))
 _on(e.HighlightingSet, lambda w, it: replace(w, highlighting=it.on))
@@ -191,11 +196,14 @@ _on(e.StoryClosed, lambda w, it: replace(w, phase="over", epilogue=it.epilogue, 
 _on(e.Noted, lambda w, _: w)
 
 _on(e.SurvivorArrived, _arrived)
-_on(e.Described, lambda w, it: _sheet(w, it.seat, name=it.name, life=it.life, look=it.look, people=it.people))
+_on(
+    e.SurvivorDescribed,
+    lambda w, it: _sheet(w, it.seat, name=it.name, life=it.life, look=it.look, people=it.people),
+)
 _on(e.TrackChanged, _track_changed)
 _on(e.StatChanged, lambda w, it: _sheet(w, it.seat, stats={**w.survivors[it.seat].stats, it.stat: it.now}))
 _on(e.HxChanged, _hx_changed)
-_on(e.Stabilized, lambda w, it: _sheet(w, it.seat, stabilized=it.stable))
+_on(e.StabilityChanged, lambda w, it: _sheet(w, it.seat, stabilized=it.stable))
 _on(
     e.ModifierGained,
     lambda w, it: _added(replace(w, serial=it.modifier.id), it.seat, "modifiers", it.modifier),
@@ -221,9 +229,9 @@ _on(e.Promised, lambda w, it: _opened(w, "promises", it.promise.id, it.promise))
 _on(e.PromiseRecalled, lambda w, _: w)
 _on(e.PromiseClosed, _promise_closed)
 
-_on(e.Called, _called)
+_on(e.RollCalled, _called)
 _on(e.CallClosed, lambda w, it: replace(w, calls=_without(w.calls, it.id)))
-_on(e.Declared, _declared)
+_on(e.MoveDeclared, _declared)
 _on(e.Rolled, lambda w, it: _move(replace(w, last_roll=w.moves[it.move]), it.move, faces=it.faces))
 _on(e.HelpTried, _help_tried)
 _on(e.Aided, lambda w, it: _move(w, it.move, terms=(*w.moves[it.move].terms, it.term)))

@@ -53,7 +53,7 @@ def land(draft: World, ask: Ask, answer: Answer) -> None:
     for each in shown.blows if landed else ():
         survivor = draft.state.survivors.get(each.victim)
         if survivor and survivor.stabilized and each.harm:
-            draft.record(e.Stabilized(each.victim, stable=False))
+            draft.record(e.StabilityChanged(each.victim, stable=False))
         sheets.change(draft, each.victim, "harm", each.harm, shown.source)
 
 
@@ -70,7 +70,7 @@ def confirm_death(draft: World, ask: Ask, answer: Answer) -> None:
         sheets.change(draft, seat, "harm", -1, "the MC’s word")
     else:
         _close_affairs(draft, seat, f"{name} is dead")
-        draft.record(e.Died(seat, name, answer["text"]), e.PlayerSeated(draft.state.next_id, seat))
+        draft.record(e.Died(seat, name, answer["text"]), e.SurvivorAwaited(draft.state.next_id, seat))
 
 
 def _close_affairs(draft: World, seat: Seat, why: str) -> None:

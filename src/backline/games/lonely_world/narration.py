@@ -96,7 +96,7 @@ def _gear_gained(world: Campaign, event: e.GearGained) -> str:
     return f"{world.name(event.seat)} now has: {event.gear.name}{f' ({details})' if details else ''}."
 
 
-def _called(world: Campaign, event: e.Called) -> Told:
+def _called(world: Campaign, event: e.RollCalled) -> Told:
     call, name = event.call, world.name(event.call.seat)
     if call.aids is not None:
         return Told(f"{world.name(call.target)} asks {name} for help.", "aside")
@@ -183,14 +183,16 @@ _on(e.StoryClosed, lambda _, it: Told(it.epilogue or "The story closes here.", "
 _on(e.Noted, lambda _, it: Told(it.text))
 
 _on(e.SurvivorArrived, _arrived)
-_aside(e.Described, lambda _, it: f"{it.name}’s name, life and look are rewritten.")
+_aside(e.SurvivorDescribed, lambda _, it: f"{it.name}’s name, life and look are rewritten.")
 _on(e.TrackChanged, _track_changed)
 _aside(
     e.StatChanged,
     lambda w, it: f"{w.name(it.seat)}’s {it.stat}: {signed(it.was)} → {signed(it.now)} ({it.why}).",
 )
 _on(e.HxChanged, _hx_changed)
-_aside(e.Stabilized, lambda w, it: f"{w.name(it.seat)} is {'' if it.stable else 'no longer '}stabilized.")
+_aside(
+    e.StabilityChanged, lambda w, it: f"{w.name(it.seat)} is {'' if it.stable else 'no longer '}stabilized."
+)
 _aside(
     e.ModifierGained,
     lambda w, it: f"{w.name(it.seat)} takes {describe_modifier(it.modifier)} ({it.modifier.source}).",
@@ -222,7 +224,7 @@ _on(e.Promised, lambda w, it: Told(f"A promise {_promise(w, it.promise)}"))
 _on(e.PromiseRecalled, lambda w, it: Told(f"Still owed, {_promise(w, it.promise)}"))
 _on(e.PromiseClosed, _promise_closed)
 
-_on(e.Called, _called)
+_on(e.RollCalled, _called)
 _on(e.Rolled, _rolled)
 _on(e.Aided, _aided)
 _on(e.Spoiled, lambda w, it: Told(f"{w.name(w.moves[it.move].seat)}’s roll now counts as a miss.", "bad"))

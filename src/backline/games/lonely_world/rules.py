@@ -21,7 +21,7 @@ from backline.games.lonely_world import (
     waiting,
 )
 from backline.games.lonely_world.catalogue import LIBRARY
-from backline.games.lonely_world.events import McSeated, PlayerSeated, SeatEmptied
+from backline.games.lonely_world.events import McAdded, SeatEmptied, SurvivorAwaited
 from backline.games.lonely_world.fold import fold
 from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
@@ -135,7 +135,7 @@ class LonelyWorldRules:
 
     def add_seat(self, draft: World, role: str) -> Seat:
         serial = draft.state.next_id
-        seated = McSeated(serial, f"mc{serial}") if role == "mc" else PlayerSeated(serial, f"p{serial}")
+        seated = McAdded(serial, f"mc{serial}") if role == "mc" else SurvivorAwaited(serial, f"p{serial}")
         draft.record(seated)
         return seated.seat
 

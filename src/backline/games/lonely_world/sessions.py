@@ -62,7 +62,7 @@ def _ask_afresh(draft: World) -> None:
     """What was unanswered when the story closed comes back, under new ids."""
     world = draft.state
     for seat in world.vacant:
-        draft.record(e.PlayerSeated(draft.state.next_id, seat))
+        draft.record(e.SurvivorAwaited(draft.state.next_id, seat))
     for crisis in world.crises.values():
         draft.record(e.CrisisEnded(crisis.id), e.CrisisBegan(replace(crisis, id=draft.state.next_id)))
 

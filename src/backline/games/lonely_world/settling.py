@@ -106,7 +106,7 @@ def offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
 def plead(draft: World, ask: Ask, answer: Answer) -> None:
     world, whom = draft.state, answer["whom"]
     way = helping_moves(world, whom)[0]
-    draft.record(e.Called(Call(world.next_id, whom, way.id, target=ask.seat, aids=int(ask.about))))
+    draft.record(e.RollCalled(Call(world.next_id, whom, way.id, target=ask.seat, aids=int(ask.about))))
 
 
 def plea_prompt(world: Campaign, call: Call) -> Prompt:

@@ -149,7 +149,9 @@ def gear_field(survivor: Survivor) -> OneOf:
 
 
 def describe(draft: World, ask: Ask, answer: Answer) -> None:
-    draft.record(e.Described(ask.seat, answer["name"], answer["life"], answer["look"], _people(answer)))
+    draft.record(
+        e.SurvivorDescribed(ask.seat, answer["name"], answer["life"], answer["look"], _people(answer))
+    )
 
 
 def agree_hx(draft: World, ask: Ask, answer: Answer) -> None:

@@ -37,7 +37,9 @@ def unique(name: str, taken: Iterable[str]) -> str:
 def spend(draft: Draft[Gig], who: FighterId, allowance: e.Allowance) -> None:
     """Outside a fight nothing is rationed."""
     if draft.state.fight:
-        draft.record(e.Spent(who, allowance, audience=draft.state.witnesses(draft.state.fighters[who])))
+        draft.record(
+            e.AllowanceSpent(who, allowance, audience=draft.state.witnesses(draft.state.fighters[who]))
+        )
 
 
 def hurt(
@@ -70,7 +72,7 @@ def reveal(draft: Draft[Gig], who: FighterId, *, surprise: bool = True) -> Fight
     name = unique(enemy.name, (each.name for each in gig.fighters.values() if not each.hidden))
     square = enemy.square if gig.settings.map else None
     draft.record(
-        e.EnemyRecast(who, public, audience=gig.backstage),
+        e.EnemyRenumbered(who, public, audience=gig.backstage),
         e.EnemyAppeared(gig.next_id, public, name, enemy.look, square, enemy.instrument, surprise),
     )
     return draft.state.fighters[public]

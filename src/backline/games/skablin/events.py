@@ -1,4 +1,7 @@
-"""The facts of an evening. Their names and fields are the save format."""
+"""The facts of an evening. Their names and fields are the save format.
+
+A `serial` is a number taken to make an id.
+"""
 
 from typing import Literal
 
@@ -69,7 +72,7 @@ class Auditioned(Event, frozen=True):
 
 
 class CharacterJoined(Event, frozen=True):
-    id: int
+    serial: int
     fighter: Fighter
 
 
@@ -113,7 +116,7 @@ class EnemyStaged(Event, frozen=True):
     fighter: Fighter
 
 
-class EnemyRecast(Event, frozen=True):
+class EnemyRenumbered(Event, frozen=True):
     """It takes a public id, since its first would count the hidden enemies."""
 
     staged: FighterId
@@ -123,7 +126,7 @@ class EnemyRecast(Event, frozen=True):
 class EnemyAppeared(Event, frozen=True):
     reveals = True
 
-    id: int
+    serial: int
     fighter: FighterId
     name: str
     look: str
@@ -156,7 +159,7 @@ class Shoved(Event, frozen=True):
     """What cut it short, in words."""
 
 
-class Spent(Event, frozen=True):
+class AllowanceSpent(Event, frozen=True):
     fighter: FighterId
     allowance: Allowance
 
@@ -171,7 +174,7 @@ class InstrumentGiven(Event, frozen=True):
     instrument: Instrument
 
 
-class Switching(Event, frozen=True):
+class SwitchUnderway(Event, frozen=True):
     fighter: FighterId
     switch: Switch
 
@@ -203,12 +206,12 @@ class FightStarted(Event, frozen=True):
 
 
 class TurnStarted(Event, frozen=True):
-    id: int
+    serial: int
     side: Side
     round: int
 
 
-class TurnCalled(Event, frozen=True):
+class TimeCalled(Event, frozen=True):
     pass
 
 
@@ -217,14 +220,14 @@ class Lulled(Event, frozen=True):
 
 
 class FoughtOn(Event, frozen=True):
-    id: int
+    serial: int
 
 
 class FightEnded(Event, frozen=True):
     pass
 
 
-class Delegated(Event, frozen=True):
+class DelegationChanged(Event, frozen=True):
     delegation: Delegation
 
 

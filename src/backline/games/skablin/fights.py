@@ -66,7 +66,7 @@ def end_turn(draft: Draft[Gig], ask: Ask, _answer: Answer) -> None:
 
 
 def call_turn(draft: Draft[Gig], _ask: Ask, _answer: Answer) -> None:
-    draft.record(e.TurnCalled())
+    draft.record(e.TimeCalled())
 
 
 def fight_on(draft: Draft[Gig], _ask: Ask, _answer: Answer) -> None:
@@ -81,7 +81,7 @@ def flee_or_surrender(draft: Draft[Gig], ask: Ask, _answer: Answer) -> None:
 
 
 def delegate(draft: Draft[Gig], _ask: Ask, answer: Answer) -> None:
-    draft.record(e.Delegated(answer["when"], audience=draft.state.backstage))
+    draft.record(e.DelegationChanged(answer["when"], audience=draft.state.backstage))
 
 
 def end(draft: Draft[Gig], _ask: Ask, _answer: Answer) -> None:
@@ -124,4 +124,4 @@ def alternate(draft: Draft[Gig]) -> None:
 
 def _lapse_delegation(draft: Draft[Gig]) -> None:
     if draft.state.delegation == "once":
-        draft.record(e.Delegated("never", audience=draft.state.backstage))
+        draft.record(e.DelegationChanged("never", audience=draft.state.backstage))

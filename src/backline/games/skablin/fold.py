@@ -79,7 +79,7 @@ def _seat_emptied(gig: Gig, event: e.SeatEmptied) -> Gig:
 def _character_joined(gig: Gig, event: e.CharacterJoined) -> Gig:
     fighter, seat = event.fighter, event.fighter.seat or ""
     gig = _player(_removing(gig, gig.players[seat].character), seat, character=fighter.id, audition=None)
-    return replace(gig, serial=event.id, fighters={**gig.fighters, fighter.id: fighter})
+    return replace(gig, serial=event.serial, fighters={**gig.fighters, fighter.id: fighter})
 
 
 def _character_scrapped(gig: Gig, event: e.CharacterScrapped) -> Gig:
@@ -90,17 +90,17 @@ def _enemy_staged(gig: Gig, event: e.EnemyStaged) -> Gig:
     return replace(gig, staged=gig.staged + 1, fighters={**gig.fighters, event.fighter.id: event.fighter})
 
 
-def _enemy_recast(gig: Gig, event: e.EnemyRecast) -> Gig:
-    recast = replace(gig.fighters[event.staged], id=event.fighter)
-    return replace(gig, fighters={**_without(gig.fighters, event.staged), recast.id: recast})
+def _enemy_renumbered(gig: Gig, event: e.EnemyRenumbered) -> Gig:
+    enemy = replace(gig.fighters[event.staged], id=event.fighter)
+    return replace(gig, fighters={**_without(gig.fighters, event.staged), enemy.id: enemy})
 
 
 def _enemy_appeared(gig: Gig, event: e.EnemyAppeared) -> Gig:
     gig = _fighter(gig, event.fighter, name=event.name, hidden=False, wounds=0)
-    return replace(_looking_round(gig), serial=event.id)
+    return replace(_looking_round(gig), serial=event.serial)
 
 
-def _spent(gig: Gig, event: e.Spent) -> Gig:
+def _spent(gig: Gig, event: e.AllowanceSpent) -> Gig:
     turn = replace(gig.fighters[event.fighter].turn, **{event.allowance: True})
     return _fighter(gig, event.fighter, turn=turn)
 
@@ -114,8 +114,12 @@ def _fight_started(gig: Gig, event: e.FightStarted) -> Gig:
 
 
 def _turn_started(gig: Gig, event: e.TurnStarted) -> Gig:
-    gig = _fight(_fresh_turns(gig), side=event.side, round=event.round, turn_id=event.id, called=False)
-    return replace(gig, serial=event.id)
+    gig = _fight(_fresh_turns(gig), side=event.side, round=event.round, turn_id=event.serial, called=False)
+    return replace(gig, serial=event.serial)
+
+
+def _fought_on(gig: Gig, event: e.FoughtOn) -> Gig:
+    return replace(_fight(_looking_round(gig), lull=False, turn_id=event.serial), serial=event.serial)
 
 
 def _dice_taken_up(gig: Gig, event: e.DiceTakenUp) -> Gig:
@@ -204,7 +208,7 @@ _on(e.CharacterJoined, _character_joined)
 _on(e.CharacterScrapped, _character_scrapped)
 _on(e.AutoDefendSet, lambda gig, it: _player(gig, it.seat, auto_defend=it.on))
 _on(e.EnemyStaged, _enemy_staged)
-_on(e.EnemyRecast, _enemy_recast)
+_on(e.EnemyRenumbered, _enemy_renumbered)
 _on(e.EnemyAppeared, _enemy_appeared)
 _on(e.EnemyHid, lambda gig, it: _looking_round(_fighter(gig, it.fighter, hidden=True)))
 _on(e.EnemyRemoved, lambda gig, it: _removing(gig, it.fighter))
@@ -226,7 +230,7 @@ _on(e.QuestionAnswered, lambda gig, it: _excusing(gig, it.fighter))
 # Instruments
 _on(e.PlayingChanged, lambda gig, it: _fighter(gig, it.fighter, playing=it.playing))
 _on(e.InstrumentGiven, _instrument_given)
-_on(e.Switching, lambda gig, it: _fighter(gig, it.fighter, instrument=None, switch=it.switch))
+_on(e.SwitchUnderway, lambda gig, it: _fighter(gig, it.fighter, instrument=None, switch=it.switch))
 _on(e.Switched, lambda gig, it: _fighter(gig, it.fighter, instrument=it.instrument, switch=None))
 _on(e.Shoved, lambda gig, it: _fighter(gig, it.fighter, square=it.to))
 _on(e.Sensed, lambda gig, it: replace(gig, senses={**gig.senses, it.fighter: it.sense}))
@@ -238,12 +242,12 @@ _on(e.Recovered, lambda gig, it: _fighter(gig, it.fighter, disarmed=False))
 # Fights
 _on(e.FightStarted, _fight_started)
 _on(e.Lulled, lambda gig, _: _fight(gig, lull=True))
-_on(e.FoughtOn, lambda gig, it: replace(_fight(_looking_round(gig), lull=False, turn_id=it.id), serial=it.id))
+_on(e.FoughtOn, _fought_on)
 _on(e.TurnStarted, _turn_started)
-_on(e.TurnCalled, lambda gig, _: _fight(gig, called=True))
-_on(e.Spent, _spent)
+_on(e.TimeCalled, lambda gig, _: _fight(gig, called=True))
+_on(e.AllowanceSpent, _spent)
 _on(e.FightEnded, lambda gig, _: replace(_fresh_turns(gig), fight=None))
-_on(e.Delegated, lambda gig, it: replace(gig, delegation=it.delegation))
+_on(e.DelegationChanged, lambda gig, it: replace(gig, delegation=it.delegation))
 _on(e.BlowAimed, lambda gig, it: replace(gig, blows={**gig.blows, it.blow.id: it.blow}, serial=it.blow.id))
 _on(
     e.BlowRolled, lambda gig, it: _blow(gig, it.blow.id, face=it.face, stage="damage" if it.hit else "landed")

@@ -88,7 +88,7 @@ def _playing(gig: Gig, it: e.PlayingChanged) -> Told:
     return Told(f"{fighter.name} stops playing.{packs.get(fighter.instrument or '', '')}", "aside")
 
 
-def _switching(gig: Gig, it: e.Switching) -> Told | None:
+def _switching(gig: Gig, it: e.SwitchUnderway) -> Told | None:
     text = f"{_name(gig, it.fighter)} starts setting up the {it.switch.to}: {TURNS_TO_SWITCH} turns to go."
     return Told(text) if it.switch.turns_left == TURNS_TO_SWITCH else None
 
@@ -177,7 +177,7 @@ _on(e.Moved, _moved)
 _on(e.Shoved, _shoved)
 _on(e.PlayingChanged, _playing)
 _on(e.InstrumentGiven, lambda gig, it: Told(f"{_name(gig, it.fighter)} gets the {it.instrument}.", "good"))
-_on(e.Switching, _switching)
+_on(e.SwitchUnderway, _switching)
 _on(e.Switched, lambda gig, it: Told(f"{_name(gig, it.fighter)} has set up the {it.instrument}."))
 _on(e.Ignited, lambda gig, it: Told(f"{_name(gig, it.fighter)} sings, and sets fire to {it.what}!", "loud"))
 _on(e.Blasted, _blasted)

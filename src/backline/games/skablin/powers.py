@@ -53,7 +53,7 @@ def switch(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
     if draft.state.fighters[ask.about].playing:
         draft.record(e.PlayingChanged(ask.about, playing=False))
     if draft.state.fight:
-        draft.record(e.Switching(ask.about, Switch(answer["instrument"], TURNS_TO_SWITCH)))
+        draft.record(e.SwitchUnderway(ask.about, Switch(answer["instrument"], TURNS_TO_SWITCH)))
     else:
         draft.record(e.Switched(ask.about, answer["instrument"]))
 
@@ -61,7 +61,9 @@ def switch(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
 def set_up(draft: Draft[Gig], fighter: Fighter, turns: int) -> None:
     """Count these turns towards the fighter's switch, if it is making one."""
     if fighter.switch and fighter.switch.turns_left > turns:
-        draft.record(e.Switching(fighter.id, Switch(fighter.switch.to, fighter.switch.turns_left - turns)))
+        draft.record(
+            e.SwitchUnderway(fighter.id, Switch(fighter.switch.to, fighter.switch.turns_left - turns))
+        )
     elif fighter.switch:
         draft.record(e.Switched(fighter.id, fighter.switch.to))
 

@@ -231,7 +231,7 @@ def _floaters(event: Event) -> list[tuple[str, str, str]]:  # noqa: C901 - one c
         case e.Shielded():
             return [(event.rider, f"Shield {event.shield}", "safe")]
         case e.ShieldStripped():
-            return [(event.rider, describe("stripping", event.points), "hostile")]
+            return [(event.rider, describe("stripping", event.stripped), "hostile")]
         case e.Refuelled():
             return [(event.rider, describe("refuelling", event.fuel), "inspiring")]
         case e.Scored(reason="style"):

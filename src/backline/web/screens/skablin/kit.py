@@ -92,7 +92,12 @@ def gifts(s: "Sight", you: FighterView) -> list[Instrument]:
         match line.event:
             case e.InstrumentGiven(fighter=you.id, instrument=instrument):
                 new.append(instrument)
-            case e.Switching(fighter=you.id) | e.Switched(fighter=you.id) | e.SceneSet() | e.FightStarted():
+            case (
+                e.SwitchUnderway(fighter=you.id)
+                | e.Switched(fighter=you.id)
+                | e.SceneSet()
+                | e.FightStarted()
+            ):
                 new.clear()
     return new
 
