@@ -135,7 +135,9 @@ def _value(sight: Sight, part: str, name: str) -> object:
 
 def _as_a_value(value: object) -> msgspec.msgpack.Ext:
     """Markup must never pass for the same letters typed by a player."""
-    if isinstance(value, Markup | Fraction | ModuleType):
+    if type(value) is ModuleType:
+        return msgspec.msgpack.Ext(0, value.__name__.encode())
+    if type(value) in (Markup, Fraction):
         return msgspec.msgpack.Ext(1, repr(value).encode())
     raise TypeError(type(value))
 
