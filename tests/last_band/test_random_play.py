@@ -6,6 +6,7 @@ import pytest
 
 from backline.engine.asks import CROWD, HOST, Command
 from backline.engine.dice import SeededDice
+from backline.engine.past import standing
 from backline.engine.table import Table
 from backline.games.last_band import GAME
 from tests.games.random_play import all_prompts, fork, random_play
@@ -82,8 +83,7 @@ def aim_at_random(table, seat, rng):
 
 def assert_recount_agrees(table):
     recount = Recount()
-    for entry in table.log:
-        for event in entry.events:
-            recount.read(event)
+    for event in reversed([event for event, stands in standing(reversed(table.log)) if stands]):
+        recount.read(event)
     for each, rider in table.position.state.riders.items():
         assert recount.score[each] == rider.score == sum(rider.points.values()), each
