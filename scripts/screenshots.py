@@ -21,7 +21,7 @@ from backline.web.devices import COOKIE
 from tests.browser.rig import PHONE, TV, Server, launch
 
 PICTURES = Path(__file__).parent.parent / "docs" / "images"
-PLAYERS = ("Ada", "Ben", "Cy")
+PLAYERS = ("Jo", "Kit", "Max")
 FRAME = """
 <body style="margin:24px;display:flex;justify-content:center;gap:28px;background:#080706">
 <img style="height:720px;border:6px solid #38322e;border-radius:12px" src="data:image/png;base64,{}">
@@ -36,7 +36,10 @@ SHOOTS: dict[str, tuple[int, Moment]] = {
     "skablin": (2, lambda view, asked: "end-turn" in asked and len(view.fighters) >= 6),
     "lonely-world": (
         2,
-        lambda view, asked: bool(view.npcs and view.rolls) and any(kind != "called" for kind in asked),
+        lambda view, asked: (
+            any(kind not in ("called", "settle", "help") for kind in asked)
+            and any(each.harm for each in view.survivors.values())
+        ),
     ),
 }
 
