@@ -16,9 +16,12 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 
 
 def launch(playwright):
+    """The headless shell, and drawing without an emulated GPU, each save about half the work."""
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    names = f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND"
     return playwright.chromium.launch(
-        executable_path=os.environ.get("BACKLINE_CHROMIUM") or shutil.which("chromium"),
-        args=[f"--host-resolver-rules=MAP {HOSTNAME} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+        executable_path=os.environ.get("BACKLINE_CHROMIUM") or installed,
+        args=[names, "--no-proxy-server", "--disable-gpu"],
     )
 
 
