@@ -12,7 +12,7 @@ from backline.games.last_band.catalogue import load_catalogue
 from backline.games.last_band.fold import FOLDS
 from backline.games.last_band.glance import glance
 from backline.games.last_band.lab import questions
-from backline.games.last_band.narration import narrate
+from backline.games.last_band.narration import NARRATOR
 from backline.games.last_band.planner import planner
 from backline.games.last_band.rules import LastBandRules
 from backline.games.last_band.state import Show
@@ -28,8 +28,8 @@ GAME: Game[Show, ShowView] = Game(
     players="1 to 8 players",
     credit="An unofficial adaptation of The Last Band by Kyle Willey, under CC BY-NC-SA 3.0.",
     rules=LastBandRules(CATALOGUE),
-    events=tuple(FOLDS),
-    narrate=narrate,
+    events=FOLDS.events,
+    narrate=NARRATOR.narrate,
     rulebook=load_toml(_CONTENT / "rulebook.toml", Rulebook),
     bots={"greedy": greedy, "random": random_bot, "planner": planner},
     levels={"random": "Easy", "greedy": "Normal", "planner": "Hard"},

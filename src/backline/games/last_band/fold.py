@@ -1,27 +1,18 @@
 """How each fact changes the state. Nothing here judges a rule."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from backline.engine.asks import Seat
-from backline.engine.log import Event
+from backline.engine.folds import Folds
 from backline.games.last_band import events as e
 from backline.games.last_band.riders import Reason, Rider, RiderId, mount
 from backline.games.last_band.state import Band, Performance, Show, Turn
 
-Fact = TypeVar("Fact", bound=Event)
-FOLDS: dict[type[Event], Callable[[Show, Any], Show]] = {}
+FOLDS = Folds[Show]()
+_on = FOLDS.on
 _NEW_TURN = Turn()
-
-
-def fold(show: Show, event: Event) -> Show:
-    return FOLDS[type(event)](show, event)
-
-
-def _on(kind: type[Fact]) -> Callable[[Callable[[Show, Fact], Show]], None]:
-    return lambda handler: FOLDS.update({kind: handler})
 
 
 def _with_band(show: Show, band: Band) -> Show:
@@ -77,61 +68,30 @@ def _lobby(show: Show, bands: list[Band]) -> Show:
     return replace(show, bands=seated, riders=riders)
 
 
-@_on(e.BandAdded)
-def _(show: Show, event: e.BandAdded) -> Show:
+def _band_added(show: Show, event: e.BandAdded) -> Show:
     show = replace(show, arrivals=show.arrivals + 1)
     return _lobby(show, [*show.bands.values(), Band(event.seat, show.arrivals)])
 
 
-@_on(e.BandRemoved)
-def _(show: Show, event: e.BandRemoved) -> Show:
+def _band_removed(show: Show, event: e.BandRemoved) -> Show:
     return _lobby(show, [band for band in show.bands.values() if band.seat != event.seat])
 
 
-@_on(e.BandFormed)
-def _(show: Show, event: e.BandFormed) -> Show:
-    return _lobby(show, list(_band(show, event.seat, lineup=event.lineup).bands.values()))
-
-
-@_on(e.RematchCalled)
-def _(show: Show, _event: e.RematchCalled) -> Show:
+def _rematch_called(show: Show, _event: e.RematchCalled) -> Show:
     rematch = Show(number=show.number + 1, arrivals=show.arrivals, settings=show.settings, vetoed=show.vetoed)
     return _lobby(rematch, list(show.bands.values()))
 
 
-@_on(e.SongBrought)
-def _(show: Show, event: e.SongBrought) -> Show:
+def _song_brought(show: Show, event: e.SongBrought) -> Show:
     others = (song for song in show.bands[event.seat].brought if song.title != event.song.title)
     return _band(show, event.seat, brought=(event.song, *others))
 
 
-@_on(e.SongVetoed)
-def _(show: Show, event: e.SongVetoed) -> Show:
-    return replace(show, vetoed={**show.vetoed, event.title: event.veto})
-
-
-@_on(e.SetListChanged)
-def _(show: Show, event: e.SetListChanged) -> Show:
+def _set_list_changed(show: Show, event: e.SetListChanged) -> Show:
     return _band(show, event.seat, lineup=replace(show.bands[event.seat].lineup, set_list=event.set_list))
 
 
-@_on(e.SettingsChanged)
-def _(show: Show, event: e.SettingsChanged) -> Show:
-    return replace(show, settings=event.settings)
-
-
-@_on(e.OrdersGiven)
-def _(show: Show, event: e.OrdersGiven) -> Show:
-    return _band(show, event.seat, orders=event.orders)
-
-
-@_on(e.ShowStarted)
-def _(show: Show, event: e.ShowStarted) -> Show:
-    return replace(show, last_round=event.last_round)
-
-
-@_on(e.RoundStarted)
-def _(show: Show, event: e.RoundStarted) -> Show:
+def _round_started(show: Show, event: e.RoundStarted) -> Show:
     bands = {}
     for seat, band in show.bands.items():
         playing = band.performance
@@ -149,16 +109,14 @@ def _(show: Show, event: e.RoundStarted) -> Show:
     )
 
 
-@_on(e.SongStarted)
-def _(show: Show, event: e.SongStarted) -> Show:
+def _song_started(show: Show, event: e.SongStarted) -> Show:
     band = show.bands[event.seat]
     song = next(song for song in band.lineup.set_list if song.title == event.title)
     recent = (*(title for title in band.recent_songs if title != song.title), song.title)[-2:]
     return _band(show, event.seat, performance=Performance(song, event.repeated), recent_songs=recent)
 
 
-@_on(e.Cued)
-def _(show: Show, event: e.Cued) -> Show:
+def _cued(show: Show, event: e.Cued) -> Show:
     band = show.bands[event.seat]
     playing = band.playing
     line = event.improvised or playing.song.lines[playing.sung]
@@ -168,133 +126,49 @@ def _(show: Show, event: e.Cued) -> Show:
     return _with_band(show, replace(band, lead=event.lead, turn=turn))
 
 
-@_on(e.LeadChanged)
-def _(show: Show, event: e.LeadChanged) -> Show:
-    return _band(show, event.seat, lead=event.lead)
-
-
-@_on(e.LineSentBack)
-def _(show: Show, event: e.LineSentBack) -> Show:
+def _line_sent_back(show: Show, event: e.LineSentBack) -> Show:
     turn = show.bands[event.seat].turn
     return _band(
         show, event.seat, turn=Turn(take=turn.take + 1, sent_back=turn.line, passed_over=turn.passed_over)
     )
 
 
-@_on(e.RuledGibberish)
-def _(show: Show, event: e.RuledGibberish) -> Show:
-    return _turn(show, event.seat, ruled_gibberish=True)
-
-
-@_on(e.PassedOver)
-def _(show: Show, event: e.PassedOver) -> Show:
-    return _turn(show, event.seat, passed_over=show.bands[event.seat].turn.passed_over + 1)
-
-
-@_on(e.Sang)
-def _(show: Show, event: e.Sang) -> Show:
+def _sang(show: Show, event: e.Sang) -> Show:
     band = show.bands[event.seat]
     playing = band.playing
     playing = replace(playing, sung=playing.sung + 1, improvised=playing.improvised or band.turn.improvised)
     return _with_band(show, replace(band, performance=playing, turn=replace(band.turn, dice=event.dice)))
 
 
-@_on(e.Rolled)
-def _(show: Show, event: e.Rolled) -> Show:
-    return _turn(show, event.seat, faces=event.faces, reading=event.reading)
-
-
-@_on(e.AimChosen)
-def _(show: Show, event: e.AimChosen) -> Show:
+def _aim_chosen(show: Show, event: e.AimChosen) -> Show:
     return _turn(show, event.seat, aim={**show.bands[event.seat].turn.aim, event.choice: event.picks})
 
 
-@_on(e.AimLocked)
-def _(show: Show, event: e.AimLocked) -> Show:
-    return _turn(show, event.seat, aimed=True)
-
-
-@_on(e.AimWithdrawn)
-def _(show: Show, event: e.AimWithdrawn) -> Show:
+def _aim_withdrawn(show: Show, event: e.AimWithdrawn) -> Show:
     return _turn(show, event.seat, aim={}, aimed=False, take=show.bands[event.seat].turn.take + 1)
 
 
-@_on(e.LineRevealed)
-def _(show: Show, _event: e.LineRevealed) -> Show:
-    return show if show.phase == "hits" else replace(show, phase="hits")
-
-
-@_on(e.DosesRemoved)
-def _(show: Show, event: e.DosesRemoved) -> Show:
-    return _rider(show, event.rider, doses=show.riders[event.rider].doses - event.doses)
-
-
-@_on(e.MovementGained)
-def _(show: Show, event: e.MovementGained) -> Show:
+def _movement_gained(show: Show, event: e.MovementGained) -> Show:
     return _rider(show, event.rider, movement=show.riders[event.rider].movement + event.steps)
 
 
-@_on(e.Shielded)
-def _(show: Show, event: e.Shielded) -> Show:
-    return _rider(show, event.rider, shield=event.shield)
-
-
-@_on(e.ShieldStripped)
-def _(show: Show, event: e.ShieldStripped) -> Show:
-    return _draining(show, event.rider, 0, event.stripped)
-
-
-@_on(e.Refuelled)
-def _(show: Show, event: e.Refuelled) -> Show:
-    return _rider(show, event.rider, fuel=show.riders[event.rider].fuel + event.fuel)
-
-
-@_on(e.HitsIncoming)
-def _(show: Show, event: e.HitsIncoming) -> Show:
-    return replace(show, hits=event.hits)
-
-
-@_on(e.CoversChosen)
-def _(show: Show, event: e.CoversChosen) -> Show:
-    return _turn(show, event.seat, covers=event.covers)
-
-
-@_on(e.HitCovered)
-def _(show: Show, _event: e.HitCovered) -> Show:
-    return show
-
-
-@_on(e.HitIgnored)
-def _(show: Show, event: e.HitIgnored) -> Show:
+def _hit_ignored(show: Show, event: e.HitIgnored) -> Show:
     return _rider(show, event.rider, hits_ignored=show.riders[event.rider].hits_ignored + 1)
 
 
-@_on(e.HitLanded)
-def _(show: Show, event: e.HitLanded) -> Show:
-    return _draining(show, event.rider, event.fuel, event.shielded)
-
-
-@_on(e.Siphoned)
-def _(show: Show, event: e.Siphoned) -> Show:
+def _siphoned(show: Show, event: e.Siphoned) -> Show:
     return _rider(
         _draining(show, event.rider, 1), event.lead, fuel=show.riders[event.lead].fuel + event.gained
     )
 
 
-@_on(e.Exploded)
-def _(show: Show, event: e.Exploded) -> Show:
-    return _rider(show, event.rider, out="exploded", movement=0)
-
-
-@_on(e.Scored)
-def _(show: Show, event: e.Scored) -> Show:
+def _scored(show: Show, event: e.Scored) -> Show:
     rider = show.riders[event.rider]
     itemised = _itemised(rider, event.reason, event.points)
     return _with_rider(show, replace(rider, score=rider.score + event.points, points=itemised))
 
 
-@_on(e.Survived)
-def _(show: Show, event: e.Survived) -> Show:
+def _survived(show: Show, event: e.Survived) -> Show:
     riders = dict(show.riders)
     for each in event.riders:
         rider = riders[each.rider]
@@ -303,31 +177,14 @@ def _(show: Show, event: e.Survived) -> Show:
     return replace(show, phase="lantern", hits=(), riders=riders)
 
 
-@_on(e.LanternRolled)
-def _(show: Show, event: e.LanternRolled) -> Show:
+def _lantern_rolled(show: Show, event: e.LanternRolled) -> Show:
     for seat, band in show.bands.items():
         if band.turn.covers is not None:
             show = _turn(show, seat, covers=None)
     return replace(show, phase="challenge", lantern=event.faces, next_condition=event.next_condition)
 
 
-@_on(e.VictimChosen)
-def _(show: Show, event: e.VictimChosen) -> Show:
-    return _turn(show, event.seat, victim=event.rider)
-
-
-@_on(e.DosesGained)
-def _(show: Show, event: e.DosesGained) -> Show:
-    return _rider(show, event.rider, doses=show.riders[event.rider].doses + event.doses)
-
-
-@_on(e.Irradiated)
-def _(show: Show, event: e.Irradiated) -> Show:
-    return _rider(show, event.rider, out="irradiated", movement=0)
-
-
-@_on(e.RoundEnded)
-def _(show: Show, event: e.RoundEnded) -> Show:
+def _round_ended(show: Show, event: e.RoundEnded) -> Show:
     bands = {
         seat: replace(band, banked=event.scores[seat], gained=event.scores[seat] - band.banked)
         for seat, band in show.bands.items()
@@ -335,23 +192,68 @@ def _(show: Show, event: e.RoundEnded) -> Show:
     return replace(show, bands=bands, hits=())
 
 
-@_on(e.ShowEnded)
-def _(show: Show, event: e.ShowEnded) -> Show:
+def _show_ended(show: Show, event: e.ShowEnded) -> Show:
     return replace(show, phase="over", winners=event.winners, condition=None, next_condition=None)
 
 
-@_on(e.LastRoundCalled)
-def _(show: Show, event: e.LastRoundCalled) -> Show:
-    return replace(show, last_round=event.round)
-
-
-@_on(e.FastForwarded)
-def _(show: Show, _event: e.FastForwarded) -> Show:
-    return replace(show, fast_forward=True)
-
-
-@_on(e.Corrected)
-def _(show: Show, event: e.Corrected) -> Show:
+def _corrected(show: Show, event: e.Corrected) -> Show:
     if event.what == "score":
-        return fold(show, e.Scored(event.rider, "correction", event.now - event.was))
+        return _scored(show, e.Scored(event.rider, "correction", event.now - event.was))
     return _rider(show, event.rider, **{event.what: event.now})
+
+
+# The lobby
+_on(e.BandAdded, _band_added)
+_on(e.BandRemoved, _band_removed)
+_on(e.BandFormed, lambda show, it: _lobby(show, list(_band(show, it.seat, lineup=it.lineup).bands.values())))
+_on(e.RematchCalled, _rematch_called)
+_on(e.SongBrought, _song_brought)
+_on(e.SongVetoed, lambda show, it: replace(show, vetoed={**show.vetoed, it.title: it.veto}))
+_on(e.SetListChanged, _set_list_changed)
+_on(e.SettingsChanged, lambda show, it: replace(show, settings=it.settings))
+_on(e.OrdersGiven, lambda show, it: _band(show, it.seat, orders=it.orders))
+_on(e.ShowStarted, lambda show, it: replace(show, last_round=it.last_round))
+
+# Singing and aiming
+_on(e.RoundStarted, _round_started)
+_on(e.SongStarted, _song_started)
+_on(e.Cued, _cued)
+_on(e.LeadChanged, lambda show, it: _band(show, it.seat, lead=it.lead))
+_on(e.LineSentBack, _line_sent_back)
+_on(e.RuledGibberish, lambda show, it: _turn(show, it.seat, ruled_gibberish=True))
+_on(e.PassedOver, lambda show, it: _turn(show, it.seat, passed_over=show.bands[it.seat].turn.passed_over + 1))
+_on(e.Sang, _sang)
+_on(e.Rolled, lambda show, it: _turn(show, it.seat, faces=it.faces, reading=it.reading))
+_on(e.AimChosen, _aim_chosen)
+_on(e.AimLocked, lambda show, it: _turn(show, it.seat, aimed=True))
+_on(e.AimWithdrawn, _aim_withdrawn)
+
+# The reveal
+_on(e.LineRevealed, lambda show, _: show if show.phase == "hits" else replace(show, phase="hits"))
+_on(e.DosesRemoved, lambda show, it: _rider(show, it.rider, doses=show.riders[it.rider].doses - it.doses))
+_on(e.MovementGained, _movement_gained)
+_on(e.Shielded, lambda show, it: _rider(show, it.rider, shield=it.shield))
+_on(e.ShieldStripped, lambda show, it: _draining(show, it.rider, 0, it.stripped))
+_on(e.Refuelled, lambda show, it: _rider(show, it.rider, fuel=show.riders[it.rider].fuel + it.fuel))
+_on(e.HitsIncoming, lambda show, it: replace(show, hits=it.hits))
+_on(e.CoversChosen, lambda show, it: _turn(show, it.seat, covers=it.covers))
+_on(e.HitCovered, lambda show, _: show)
+_on(e.HitIgnored, _hit_ignored)
+_on(e.HitLanded, lambda show, it: _draining(show, it.rider, it.fuel, it.shielded))
+_on(e.Siphoned, _siphoned)
+_on(e.Exploded, lambda show, it: _rider(show, it.rider, out="exploded", movement=0))
+_on(e.Scored, _scored)
+_on(e.Survived, _survived)
+
+# The Lantern, and the end of a round
+_on(e.LanternRolled, _lantern_rolled)
+_on(e.VictimChosen, lambda show, it: _turn(show, it.seat, victim=it.rider))
+_on(e.DosesGained, lambda show, it: _rider(show, it.rider, doses=show.riders[it.rider].doses + it.doses))
+_on(e.Irradiated, lambda show, it: _rider(show, it.rider, out="irradiated", movement=0))
+_on(e.RoundEnded, _round_ended)
+_on(e.ShowEnded, _show_ended)
+
+# Steering the show
+_on(e.LastRoundCalled, lambda show, it: replace(show, last_round=it.round))
+_on(e.FastForwarded, lambda show, _: replace(show, fast_forward=True))
+_on(e.Corrected, _corrected)

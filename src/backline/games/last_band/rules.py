@@ -10,7 +10,7 @@ from backline.engine.text import listed
 from backline.games.last_band import aiming, flashy, flow, hosting, lantern, lobby, orders, rotation, singing
 from backline.games.last_band.catalogue import Catalogue
 from backline.games.last_band.events import BandRemoved
-from backline.games.last_band.fold import fold
+from backline.games.last_band.fold import FOLDS
 from backline.games.last_band.state import LANTERN, Band, Show
 from backline.games.last_band.view import ShowView, view
 
@@ -18,7 +18,7 @@ Decision = Callable[[Draft[Show], Ask, Answer], None]
 
 
 class LastBandRules:
-    fold = staticmethod(fold)
+    fold = staticmethod(FOLDS.fold)
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._lobby = lobby.Lobby(catalogue)

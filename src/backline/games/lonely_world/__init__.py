@@ -8,7 +8,7 @@ from backline.games.lonely_world.catalogue import CONTENT
 from backline.games.lonely_world.fold import FOLDS
 from backline.games.lonely_world.glance import glance, name_of
 from backline.games.lonely_world.lab import QUESTIONS
-from backline.games.lonely_world.narration import narrate
+from backline.games.lonely_world.narration import NARRATOR
 from backline.games.lonely_world.rules import LonelyWorldRules
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.view import CampaignView
@@ -20,8 +20,8 @@ GAME: Game[Campaign, CampaignView] = Game(
     players="1 to 6 survivors and an MC",
     credit="An unofficial adaptation of the basic moves of Lonely World, by Taylor White.",
     rules=LonelyWorldRules(),
-    events=tuple(FOLDS),
-    narrate=narrate,
+    events=FOLDS.events,
+    narrate=NARRATOR.narrate,
     rulebook=load_toml(CONTENT / "rulebook.toml", Rulebook),
     bots={"steady": steady},
     quick_start=quick_start,

@@ -1,35 +1,20 @@
 """How each fact changes the state. Nothing here judges a rule."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from backline.engine.asks import Seat
-from backline.engine.log import Event
+from backline.engine.folds import Folds, without
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.open_moves import Words
 from backline.games.lonely_world.people import Person
 from backline.games.lonely_world.state import Campaign, Scene
 
-Kind = TypeVar("Kind", bound=Event)
-Key = TypeVar("Key")
-Value = TypeVar("Value")
-FOLDS: dict[type[Event], Callable[[Campaign, Any], Campaign]] = {}
+FOLDS = Folds[Campaign]()
+_on = FOLDS.on
 _REMEMBERED_DEAD = 6
 _REMEMBERED_LINES = 40
-
-
-def fold(world: Campaign, event: Event) -> Campaign:
-    return FOLDS[type(event)](world, event)
-
-
-def _on(kind: type[Kind], handler: Callable[[Campaign, Kind], Campaign]) -> None:
-    FOLDS[kind] = handler
-
-
-def _without(items: Mapping[Key, Value], key: Key) -> dict[Key, Value]:
-    return {each: value for each, value in items.items() if each != key}
 
 
 def _opened(world: Campaign, shelf: str, serial: int, item: object) -> Campaign:
@@ -58,16 +43,16 @@ def _gone(world: Campaign, person: Person) -> Campaign:
     """Without this person, or anyone's Hx with them."""
     others = {
         seat: replace(
-            each, hx=_without(each.hx, person), earned_hx=tuple(it for it in each.earned_hx if it != person)
+            each, hx=without(each.hx, person), earned_hx=tuple(it for it in each.earned_hx if it != person)
         )
-        for seat, each in _without(world.survivors, person).items()
+        for seat, each in without(world.survivors, person).items()
     }
     return replace(
         world,
         survivors=others,
-        npcs=_without(world.npcs, person),
-        vacant=_without(world.vacant, person),
-        debriefing=_without(world.debriefing, person),
+        npcs=without(world.npcs, person),
+        vacant=without(world.vacant, person),
+        debriefing=without(world.debriefing, person),
         mc="" if person == world.mc else world.mc,
     )
 
@@ -93,11 +78,11 @@ def _session_began(world: Campaign, event: e.SessionBegan) -> Campaign:
 def _arrived(world: Campaign, event: e.SurvivorArrived) -> Campaign:
     seat = event.survivor.seat
     survivors = {**world.survivors, seat: event.survivor}
-    return replace(world, survivors=survivors, vacant=_without(world.vacant, seat))
+    return replace(world, survivors=survivors, vacant=without(world.vacant, seat))
 
 
 def _debriefed(world: Campaign, event: e.Debriefed) -> Campaign:
-    world = replace(world, debriefing=_without(world.debriefing, event.seat))
+    world = replace(world, debriefing=without(world.debriefing, event.seat))
     return _sheet(world, event.seat, highlights=event.highlights)
 
 
@@ -119,7 +104,7 @@ def _heard(world: Campaign, text: str) -> Campaign:
 
 
 def _promise_closed(world: Campaign, event: e.PromiseClosed) -> Campaign:
-    return replace(_heard(world, event.how), promises=_without(world.promises, event.promise.id))
+    return replace(_heard(world, event.how), promises=without(world.promises, event.promise.id))
 
 
 def _modifier_ended(world: Campaign, event: e.ModifierEnded) -> Campaign:
@@ -215,22 +200,22 @@ _on(e.Bonded, lambda w, it: _added(w, it.seat, "people", it.person))
 _on(e.MoveAdvanced, lambda w, it: _added(w, it.seat, "advanced", it.move))
 _on(e.MoveLearned, lambda w, it: _added(w, it.seat, "moves", it.move))
 _on(e.HarmPreviewed, lambda w, it: _opened(w, "previews", it.preview.id, it.preview))
-_on(e.PreviewClosed, lambda w, it: replace(w, previews=_without(w.previews, it.id)))
+_on(e.PreviewClosed, lambda w, it: replace(w, previews=without(w.previews, it.id)))
 _on(e.CrisisBegan, lambda w, it: _opened(w, "crises", it.crisis.id, it.crisis))
-_on(e.CrisisEnded, lambda w, it: replace(w, crises=_without(w.crises, it.id)))
+_on(e.CrisisEnded, lambda w, it: replace(w, crises=without(w.crises, it.id)))
 _on(e.Died, _died)
 
 _on(e.NpcWritten, lambda w, it: replace(w, npc_serial=it.serial, npcs={**w.npcs, it.npc.id: it.npc}))
 _on(e.NpcShown, lambda w, it: _npc(w, it.id, revealed=True))
 _on(e.NpcGone, lambda w, it: _gone(w, it.id))
 _on(e.ConditionSet, lambda w, it: _opened(w, "conditions", it.condition.id, it.condition))
-_on(e.ConditionEnded, lambda w, it: replace(w, conditions=_without(w.conditions, it.condition.id)))
+_on(e.ConditionEnded, lambda w, it: replace(w, conditions=without(w.conditions, it.condition.id)))
 _on(e.Promised, lambda w, it: _opened(w, "promises", it.promise.id, it.promise))
 _on(e.PromiseRecalled, lambda w, _: w)
 _on(e.PromiseClosed, _promise_closed)
 
 _on(e.RollCalled, _called)
-_on(e.CallClosed, lambda w, it: replace(w, calls=_without(w.calls, it.id)))
+_on(e.CallClosed, lambda w, it: replace(w, calls=without(w.calls, it.id)))
 _on(e.MoveDeclared, _declared)
 _on(e.Rolled, lambda w, it: _move(replace(w, last_roll=w.moves[it.move]), it.move, faces=it.faces))
 _on(e.HelpTried, _help_tried)
@@ -243,4 +228,4 @@ _on(e.Paid, lambda w, it: _move(w, it.move, owed=()))
 _on(e.Spoke, _spoke)
 _on(e.ExchangeShaped, lambda w, it: _move(w, it.move, exchange=it.exchange))
 _on(e.Defended, lambda w, it: _move(w, it.move, defence=it.defence))
-_on(e.MoveClosed, lambda w, it: replace(w, moves=_without(w.moves, it.move)))
+_on(e.MoveClosed, lambda w, it: replace(w, moves=without(w.moves, it.move)))

@@ -1,11 +1,10 @@
 """A campaign in words."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
 
-from backline.engine.log import Event
-from backline.engine.story import Told, Tone
+from backline.engine.narrator import Narrator
 from backline.engine.text import counted, listed, signed
+from backline.engine.told import Told, Tone
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES
 from backline.games.lonely_world.open_moves import Term
@@ -14,23 +13,8 @@ from backline.games.lonely_world.sheets import describe_gear, describe_hx, descr
 from backline.games.lonely_world.stand_ins import differences
 from backline.games.lonely_world.state import Blow, Campaign, Promise
 
-Kind = TypeVar("Kind", bound=Event)
-_TELLERS: dict[type[Event], Callable[[Campaign, Any], Told | None]] = {}
-
-
-def narrate(world: Campaign, event: Event) -> Told | None:
-    teller = _TELLERS.get(type(event))
-    told = teller(world, event) if teller else None
-    return Told(told.text, "secret") if told and event.audience is not None else told
-
-
-def _on(kind: type[Kind], teller: Callable[[Campaign, Kind], Told | None]) -> None:
-    _TELLERS[kind] = teller
-
-
-def _aside(kind: type[Kind], words: Callable[[Campaign, Kind], str]) -> None:
-    """Bookkeeping, which a reader of the story can skim. No words, no line."""
-    _on(kind, lambda world, event: Told(text, "aside") if (text := words(world, event)) else None)
+NARRATOR = Narrator[Campaign]()
+_on, _aside = NARRATOR.on, NARRATOR.aside
 
 
 def _named(world: Campaign, person: str) -> str:

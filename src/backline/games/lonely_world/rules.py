@@ -22,7 +22,7 @@ from backline.games.lonely_world import (
 )
 from backline.games.lonely_world.catalogue import LIBRARY
 from backline.games.lonely_world.events import McAdded, SeatEmptied, SurvivorAwaited
-from backline.games.lonely_world.fold import fold
+from backline.games.lonely_world.fold import FOLDS
 from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.view import CampaignView, view
@@ -85,7 +85,7 @@ _DECISIONS: dict[str, Callable[[World, Ask, Answer], None]] = {
 
 
 class LonelyWorldRules:
-    fold = staticmethod(fold)
+    fold = staticmethod(FOLDS.fold)
 
     def start(self) -> Campaign:
         return Campaign(LIBRARY)

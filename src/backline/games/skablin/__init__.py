@@ -10,7 +10,7 @@ from backline.games.skablin.catalogue import load_catalogue
 from backline.games.skablin.fold import FOLDS
 from backline.games.skablin.glance import glance, name_of
 from backline.games.skablin.lab import questions
-from backline.games.skablin.narration import narrate
+from backline.games.skablin.narration import NARRATOR
 from backline.games.skablin.rules import SkablinRules
 from backline.games.skablin.state import Gig
 from backline.games.skablin.view import GigView
@@ -25,8 +25,8 @@ GAME: Game[Gig, GigView] = Game(
     players="1 to 8 players, and a referee or a bot",
     credit="An unofficial adaptation of the game from the blog sameissharkinjapanese.blogspot.com.",
     rules=SkablinRules(CATALOGUE),
-    events=tuple(FOLDS),
-    narrate=narrate,
+    events=FOLDS.events,
+    narrate=NARRATOR.narrate,
     rulebook=load_toml(_CONTENT / "rulebook.toml", Rulebook),
     bots={"roadie": roadie},
     quick_start=quick_start,

@@ -1,32 +1,17 @@
 """How each fact changes the state. Nothing here judges a rule."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from backline.engine.asks import Seat
-from backline.engine.log import Event
+from backline.engine.folds import Folds, without
 from backline.games.skablin import events as e
 from backline.games.skablin.fighters import FighterId, Turn
 from backline.games.skablin.state import Fight, Gig, Player
 
-Fact = TypeVar("Fact", bound=Event)
-Key = TypeVar("Key")
-Value = TypeVar("Value")
-FOLDS: dict[type[Event], Callable[[Gig, Any], Gig]] = {}
-
-
-def fold(gig: Gig, event: Event) -> Gig:
-    return FOLDS[type(event)](gig, event)
-
-
-def _on(kind: type[Fact], handler: Callable[[Gig, Fact], Gig]) -> None:
-    FOLDS[kind] = handler
-
-
-def _without(mapping: Mapping[Key, Value], gone: object) -> dict[Key, Value]:
-    return {key: value for key, value in mapping.items() if key != gone}
+FOLDS = Folds[Gig]()
+_on = FOLDS.on
 
 
 def _fighter(gig: Gig, who: FighterId, **changes: Any) -> Gig:
@@ -50,7 +35,7 @@ def _blow(gig: Gig, blow: int, **changes: Any) -> Gig:
 
 
 def _removing(gig: Gig, who: FighterId | None) -> Gig:
-    return replace(gig, fighters=_without(gig.fighters, who), senses=_without(gig.senses, who))
+    return replace(gig, fighters=without(gig.fighters, who), senses=without(gig.senses, who))
 
 
 def _fresh_turns(gig: Gig) -> Gig:
@@ -72,7 +57,7 @@ def _seat_emptied(gig: Gig, event: e.SeatEmptied) -> Gig:
     if event.seat == gig.smm:
         return replace(gig, smm=None)
     return replace(
-        _removing(gig, gig.players[event.seat].character), players=_without(gig.players, event.seat)
+        _removing(gig, gig.players[event.seat].character), players=without(gig.players, event.seat)
     )
 
 
@@ -92,7 +77,7 @@ def _enemy_staged(gig: Gig, event: e.EnemyStaged) -> Gig:
 
 def _enemy_renumbered(gig: Gig, event: e.EnemyRenumbered) -> Gig:
     enemy = replace(gig.fighters[event.staged], id=event.fighter)
-    return replace(gig, fighters={**_without(gig.fighters, event.staged), enemy.id: enemy})
+    return replace(gig, fighters={**without(gig.fighters, event.staged), enemy.id: enemy})
 
 
 def _enemy_appeared(gig: Gig, event: e.EnemyAppeared) -> Gig:
@@ -162,15 +147,15 @@ def _corrected(gig: Gig, it: e.Corrected) -> Gig:
 
 def _check_rolled(gig: Gig, event: e.CheckRolled) -> Gig:
     momentum = gig.momentum + (1 if event.passed else -1) * (not event.check.stunt)
-    return replace(gig, checks=_without(gig.checks, event.check.id), momentum=momentum)
+    return replace(gig, checks=without(gig.checks, event.check.id), momentum=momentum)
 
 
 def _closed(gig: Gig, event: e.Closed) -> Gig:
     return replace(
         gig,
-        blows=_without(gig.blows, event.id),
-        checks=_without(gig.checks, event.id),
-        rulings=_without(gig.rulings, event.id),
+        blows=without(gig.blows, event.id),
+        checks=without(gig.checks, event.id),
+        rulings=without(gig.rulings, event.id),
     )
 
 

@@ -1,17 +1,12 @@
 """An evening in words."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
-from backline.engine.log import Event
-from backline.engine.story import Told
+from backline.engine.narrator import Narrator
 from backline.engine.text import counted, listed, signed
+from backline.engine.told import Told
 from backline.games.skablin import events as e
 from backline.games.skablin.arithmetic import PAR, Contest, total
 from backline.games.skablin.instruments import TURNS_TO_SWITCH, Style
 from backline.games.skablin.state import Gig
-
-Fact = TypeVar("Fact", bound=Event)
 
 VERBS: dict[Style, str] = {
     "strike": "attacks",
@@ -19,12 +14,8 @@ VERBS: dict[Style, str] = {
     "bolt": "fires a bolt at",
     "blast": "blasts",
 }
-_TELLERS: dict[type[Event], Callable[[Gig, Any], Told | None]] = {}
-
-
-def narrate(gig: Gig, event: Event) -> Told | None:
-    told = _TELLERS[type(event)](gig, event) if type(event) in _TELLERS else None
-    return Told(told.text, "secret") if told and event.audience is not None else told
+NARRATOR = Narrator[Gig]()
+_on = NARRATOR.on
 
 
 def working(face: int, contest: Contest) -> str:
@@ -34,10 +25,6 @@ def working(face: int, contest: Contest) -> str:
         "" if bonus is None else f" = {signed(face + bonus).lstrip('+')}"
     )
     return f"{rolled}, against {' '.join(map(str, (PAR, *contest.against)))}"
-
-
-def _on(kind: type[Fact], teller: Callable[[Gig, Fact], Told | None]) -> None:
-    _TELLERS[kind] = teller
 
 
 def _name(gig: Gig, who: str) -> str:

@@ -24,7 +24,7 @@ from backline.games.skablin import (
 from backline.games.skablin.catalogue import Catalogue
 from backline.games.skablin.events import PlayerAdded, SeatEmptied, SmmAdded
 from backline.games.skablin.fighters import Fighter
-from backline.games.skablin.fold import fold
+from backline.games.skablin.fold import FOLDS
 from backline.games.skablin.state import Gig
 from backline.games.skablin.view import GigView, view
 
@@ -89,7 +89,7 @@ _DECISIONS: dict[str, Decision] = {
 
 
 class SkablinRules:
-    fold = staticmethod(fold)
+    fold = staticmethod(FOLDS.fold)
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
