@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from backline.engine.asks import Seat
+from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.open_moves import AnyStep, OpenMove, Task, Trade
 from backline.games.lonely_world.packs import BLANK
 from backline.games.lonely_world.people import Person
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.vocabulary import By, Tell, Who
 
@@ -29,12 +29,14 @@ def _defence_is_pending(world: Campaign, move: OpenMove) -> bool:
     return move.defence is None and any(each.answers == move.id for each in world.moves.values())
 
 
-def done(draft: World, move: OpenMove, task: Task, then: Iterable[AnyStep] = (), target: Person = "") -> None:
+def done(
+    draft: Draft[Campaign], move: OpenMove, task: Task, then: Iterable[AnyStep] = (), target: Person = ""
+) -> None:
     replace_with(draft, move, task, ((step, target or task.target, task.strand) for step in then))
 
 
 def replace_with(
-    draft: World, move: OpenMove, task: Task, then: Iterable[tuple[AnyStep, Person, Person]]
+    draft: Draft[Campaign], move: OpenMove, task: Task, then: Iterable[tuple[AnyStep, Person, Person]]
 ) -> None:
     """Each step comes with its target and its strand."""
     tasks = tuple(Task(number, *each) for number, each in enumerate(then, draft.state.moves[move.id].tasks))

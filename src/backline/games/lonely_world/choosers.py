@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from backline.engine.asks import Answer, Ask, Prompt, Seat
 from backline.engine.fields import Field, Number, OneOf, Option, SomeOf, Text
+from backline.engine.rules import Draft
 from backline.games.lonely_world import agenda, exchange, sheets
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import vocabulary as v
 from backline.games.lonely_world.open_moves import Defence, McMove, OpenMove, Task
 from backline.games.lonely_world.people import Person
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 
 OWN_WORDS = "own"
@@ -112,7 +112,7 @@ def _amount(world: Campaign, move: OpenMove, task: Task, step: v.Counted) -> Num
     return Number("amount", label, least, most, least) if most > least else None
 
 
-def decide(draft: World, ask: Ask, answer: Answer) -> None:
+def decide(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     serial, number = map(int, ask.about.split("."))
     move = draft.state.moves[serial]
     task = next(task for task in move.agenda if task.number == number)
@@ -136,7 +136,7 @@ def decide(draft: World, ask: Ask, answer: Answer) -> None:
             exchange.defend(draft, move, task, answer)
 
 
-def _pick(draft: World, move: OpenMove, task: Task, seat: Seat, chosen: Sequence[v.Choice]) -> None:
+def _pick(draft: Draft[Campaign], move: OpenMove, task: Task, seat: Seat, chosen: Sequence[v.Choice]) -> None:
     step = task.step
     assert isinstance(step, v.Pick)
     texts = tuple(agenda.worded(draft.state, move, task, choice.text) for choice in chosen)
@@ -184,7 +184,7 @@ def _doubled(steps: tuple[v.Step, ...]) -> tuple[v.Step, ...]:
     return tuple(map(double, steps))
 
 
-def _tell(draft: World, move: OpenMove, task: Task, ask: Ask, answer: Answer) -> None:
+def _tell(draft: Draft[Campaign], move: OpenMove, task: Task, ask: Ask, answer: Answer) -> None:
     world, step = draft.state, task.step
     options = [each for field in ask.fields if isinstance(field, OneOf) for each in field.options[:-1]]
     suggested = [each.label for each in options if each.value == answer["suggestion"]]

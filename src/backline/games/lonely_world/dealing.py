@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from backline.engine.asks import Answer, Ask, Offer
 from backline.engine.fields import Field, Flag, Number, OneOf, Option, Text
+from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import harm, sheets
 from backline.games.lonely_world.open_moves import Term
 from backline.games.lonely_world.people import TRACKS, Person, Survivor
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.survivors import gear_field
 from backline.games.lonely_world.vocabulary import STATS, Gear
@@ -83,7 +83,7 @@ def _corrections(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
             yield correction(world, f"{seat}/{other}", label, limits.low_hx + 1, limits.high_hx - 1, hx)
 
 
-def correct(draft: World, ask: Ask, answer: Answer) -> None:
+def correct(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     who, what = ask.about.split("/")
     field, now, why = ask.field("value"), answer["value"], f"corrected by the MC: {answer['why']}"
     assert isinstance(field, Number)
@@ -102,46 +102,46 @@ def _why(answer: Answer) -> str:
     return answer["why"] or "the MC’s word"
 
 
-def deal_harm(draft: World, ask: Ask, answer: Answer) -> None:
+def deal_harm(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     blow = harm.blow(draft.state, ask.about, [Term("harm", answer["amount"])], armor=not answer["pierces"])
     harm.preview(draft, _why(answer), [blow])
 
 
-def heal(draft: World, ask: Ask, answer: Answer) -> None:
+def heal(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     sheets.change(draft, ask.about, "harm", -answer["amount"], _why(answer))
 
 
-def stabilize(draft: World, ask: Ask, _answer: Answer) -> None:
+def stabilize(draft: Draft[Campaign], ask: Ask, _answer: Answer) -> None:
     draft.record(e.StabilityChanged(ask.about, stable=True))
 
 
-def deal_stress(draft: World, ask: Ask, answer: Answer) -> None:
+def deal_stress(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     sheets.change(draft, ask.about, "stress", answer["amount"], _why(answer))
 
 
-def deal_supply(draft: World, ask: Ask, answer: Answer) -> None:
+def deal_supply(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     sheets.change(draft, ask.about, "supply", answer["amount"], _why(answer))
 
 
-def give_modifier(draft: World, ask: Ask, answer: Answer) -> None:
+def give_modifier(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     stat = None if answer["stat"] == _ANY_ROLL else answer["stat"]
     sheets.give_modifier(draft, ask.about, answer["amount"], answer["why"], answer["until"], stat)
 
 
-def end_modifier(draft: World, ask: Ask, _answer: Answer) -> None:
+def end_modifier(draft: Draft[Campaign], ask: Ask, _answer: Answer) -> None:
     seat, serial = ask.about.split("/")
     modifiers = draft.state.survivors[seat].modifiers
     draft.record(*(e.ModifierEnded(seat, each) for each in modifiers if each.id == int(serial)))
 
 
-def issue_gear(draft: World, ask: Ask, answer: Answer) -> None:
+def issue_gear(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     sheets.add_gear(draft, ask.about, draft.state.library.gear[answer["gear"]])
 
 
-def write_gear(draft: World, ask: Ask, answer: Answer) -> None:
+def write_gear(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     tags = tuple(tag.strip()[:40] for tag in answer["tags"].split(",") if tag.strip())
     draft.record(e.GearGained(ask.about, Gear(answer["name"], answer["harm"], answer["armor"], tags)))
 
 
-def take_gear(draft: World, ask: Ask, answer: Answer) -> None:
+def take_gear(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     draft.record(e.GearLost(ask.about, answer["gear"]))

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Field, OneOf, Option, SomeOf, Text
+from backline.engine.rules import Draft
 from backline.engine.text import signed
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.open_moves import Exchange, OpenMove, Term
 from backline.games.lonely_world.people import STRANGER, Modifier, Person, Survivor
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Call, Campaign
 from backline.games.lonely_world.vocabulary import Move
 
@@ -83,7 +83,7 @@ def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
             yield Offer(f"decline:{call.id}", seat, "decline", "Not now", about=str(call.id))
 
 
-def declare(draft: World, ask: Ask, answer: Answer) -> None:
+def declare(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     """Any move answers the MC's call, since the player decides what their survivor does."""
     for call in draft.state.calls.values():
         if call.seat == ask.seat and call.aids is None:
@@ -95,7 +95,7 @@ def declare(draft: World, ask: Ask, answer: Answer) -> None:
 
 
 def begin(
-    draft: World,
+    draft: Draft[Campaign],
     seat: Seat,
     move: Move,
     answer: Answer,
@@ -141,7 +141,7 @@ def call_offer(world: Campaign, survivor: Survivor) -> Offer:
     return Offer(f"call:{seat}", world.mc, "call", f"Ask {survivor.name} for a roll", fields, seat)
 
 
-def call(draft: World, ask: Ask, answer: Answer) -> None:
+def call(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     """A new call replaces the last."""
     world = draft.state
     stale = [each for each in world.calls.values() if each.seat == ask.about and each.aids is None]
@@ -156,14 +156,14 @@ def called_prompt(world: Campaign, call: Call) -> Prompt:
     return Prompt(f"called:{call.id}", call.seat, "called", move.name, fields, move.id)
 
 
-def decline(draft: World, ask: Ask, _answer: Answer) -> None:
+def decline(draft: Draft[Campaign], ask: Ask, _answer: Answer) -> None:
     call = draft.state.calls[int(ask.about)]
     deed = "holds back" if call.aids is None else "does not help"
     text = f"{draft.state.name(call.seat)} {deed}." if ask.seat == call.seat else "The MC lets it pass."
     draft.record(e.CallClosed(call.id), e.Noted(text))
 
 
-def drop_lapsed_calls(draft: World) -> None:
+def drop_lapsed_calls(draft: Draft[Campaign]) -> None:
     world = draft.state
     for call in world.calls.values():
         helped = world.moves.get(call.aids or 0)

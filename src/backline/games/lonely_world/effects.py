@@ -5,24 +5,24 @@ from functools import singledispatch
 
 from msgspec.structs import replace
 
+from backline.engine.rules import Draft
 from backline.games.lonely_world import agenda, choosers, exchange, harm, sheets
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import vocabulary as v
 from backline.games.lonely_world.open_moves import AnyStep, OpenMove, Task, Term, Trade
 from backline.games.lonely_world.people import Modifier, Person, Track
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign, Condition, Promise
 
 _TRACKS: dict[type[v.Counted], Track] = {v.Stress: "stress", v.Supply: "supply", v.Experience: "experience"}
 
 
-def carry_on(draft: World) -> None:
+def carry_on(draft: Draft[Campaign]) -> None:
     """Take every open move as far as it goes without an answer."""
     while any(_take_a_step(draft, move) for move in draft.state.moves.values() if move.tier):
         pass
 
 
-def _take_a_step(draft: World, move: OpenMove) -> bool:
+def _take_a_step(draft: Draft[Campaign], move: OpenMove) -> bool:
     world = draft.state
     if not move.agenda:
         draft.record(e.MoveClosed(move.id))
@@ -48,35 +48,35 @@ def _leads_to(world: Campaign, move: OpenMove, task: Task) -> Iterator[tuple[Any
                 yield from ((each, target, strand) for each in steps)
 
 
-def _source(draft: World, move: OpenMove) -> str:
+def _source(draft: Draft[Campaign], move: OpenMove) -> str:
     return draft.state.library.moves[move.move].name
 
 
 @singledispatch
-def _apply(_step: AnyStep, _draft: World, _move: OpenMove, _task: Task) -> None:
+def _apply(_step: AnyStep, _draft: Draft[Campaign], _move: OpenMove, _task: Task) -> None:
     """Some steps only lead to others, and a threat or a defence may not arise."""
 
 
 @_apply.register
-def _(step: v.Pick | v.Whom, draft: World, move: OpenMove, task: Task) -> None:
+def _(step: v.Pick | v.Whom, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     draft.record(
         e.Noted(f"{agenda.worded(draft.state, move, task, step.ask)} There is nothing to choose from.")
     )
 
 
 @_apply.register
-def _(step: v.Note, draft: World, move: OpenMove, task: Task) -> None:
+def _(step: v.Note, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     draft.record(e.Noted(agenda.worded(draft.state, move, task, step.text)))
 
 
 @_apply.register
-def _(step: v.Stress | v.Supply | v.Experience, draft: World, move: OpenMove, task: Task) -> None:
+def _(step: v.Stress | v.Supply | v.Experience, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     who = agenda.person(move, task, step.who)
     sheets.change(draft, who, _TRACKS[type(step)], step.amount, _source(draft, move))
 
 
 @_apply.register
-def _(step: v.Harm, draft: World, move: OpenMove, task: Task) -> None:
+def _(step: v.Harm, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     who, source = agenda.person(move, task, step.who), _source(draft, move)
     if step.amount < 0:
         sheets.change(draft, who, "harm", step.amount, source)
@@ -87,13 +87,13 @@ def _(step: v.Harm, draft: World, move: OpenMove, task: Task) -> None:
 
 
 @_apply.register
-def _(step: v.Hx, draft: World, move: OpenMove, task: Task) -> None:
+def _(step: v.Hx, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     one, other = (move.seat, task.target) if step.who == "roller" else (task.target, move.seat)
     sheets.change_hx(draft, one, other, step.amount, _source(draft, move))
 
 
 @_apply.register
-def _(step: v.Modify, draft: World, move: OpenMove, task: Task) -> None:
+def _(step: v.Modify, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     who = agenda.person(move, task, step.who)
     sheets.give_modifier(draft, who, step.amount, _source(draft, move), step.until, step.stat)
 
@@ -104,7 +104,7 @@ def _roll_being_helped(world: Campaign, move: OpenMove) -> OpenMove | None:
 
 
 @_apply.register
-def _(step: v.Aid, draft: World, move: OpenMove, task: Task) -> None:
+def _(step: v.Aid, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     source = f"{draft.state.name(move.seat)}’s help"
     if helped := _roll_being_helped(draft.state, move):
         draft.record(e.Aided(helped.id, Term(source, step.amount)))
@@ -114,7 +114,7 @@ def _(step: v.Aid, draft: World, move: OpenMove, task: Task) -> None:
 
 
 @_apply.register
-def _(_step: v.Spoil, draft: World, move: OpenMove, task: Task) -> None:
+def _(_step: v.Spoil, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     if helped := _roll_being_helped(draft.state, move):
         draft.record(e.Spoiled(helped.id))
     else:
@@ -122,37 +122,37 @@ def _(_step: v.Spoil, draft: World, move: OpenMove, task: Task) -> None:
 
 
 @_apply.register
-def _(_step: v.Pay, draft: World, move: OpenMove, _task: Task) -> None:
+def _(_step: v.Pay, draft: Draft[Campaign], move: OpenMove, _task: Task) -> None:
     draft.record(e.Paid(move.id))
 
 
 @_apply.register
-def _(step: v.Deal, draft: World, move: OpenMove, _task: Task) -> None:
+def _(step: v.Deal, draft: Draft[Campaign], move: OpenMove, _task: Task) -> None:
     exchange.shape(draft, move, deals="half" if step.half else "full")
 
 
 @_apply.register
-def _(step: v.ExtraHarm, draft: World, move: OpenMove, _task: Task) -> None:
+def _(step: v.ExtraHarm, draft: Draft[Campaign], move: OpenMove, _task: Task) -> None:
     exchange.shape(draft, move, extra=move.exchange.extra + step.amount)
 
 
 @_apply.register
-def _(step: v.Spare, draft: World, move: OpenMove, _task: Task) -> None:
+def _(step: v.Spare, draft: Draft[Campaign], move: OpenMove, _task: Task) -> None:
     exchange.shape(draft, move, spared=move.exchange.spared + step.amount)
 
 
 @_apply.register
-def _(_step: v.Unharmed, draft: World, move: OpenMove, _task: Task) -> None:
+def _(_step: v.Unharmed, draft: Draft[Campaign], move: OpenMove, _task: Task) -> None:
     exchange.shape(draft, move, unharmed=True)
 
 
 @_apply.register
-def _(_step: Trade, draft: World, move: OpenMove, task: Task) -> None:
+def _(_step: Trade, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     exchange.trade(draft, move, task)
 
 
 @_apply.register
-def _(step: v.Owe, draft: World, move: OpenMove, task: Task) -> None:
+def _(step: v.Owe, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     world = draft.state
     who, to = (move.seat, task.target) if step.who == "roller" else (task.target, move.seat)
     text = (move.intent if step.what == "intent" else agenda.words(move, task)) or "what was agreed aloud"
@@ -160,7 +160,7 @@ def _(step: v.Owe, draft: World, move: OpenMove, task: Task) -> None:
 
 
 @_apply.register
-def _(step: v.Impose, draft: World, move: OpenMove, task: Task) -> None:
+def _(step: v.Impose, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     world = draft.state
     source = " and ".join(map(world.name, (move.seat, *move.targets)))
     text = agenda.worded(world, move, task, step.text)
@@ -172,7 +172,7 @@ def _(step: v.Impose, draft: World, move: OpenMove, task: Task) -> None:
 
 
 @_apply.register
-def _(step: v.Keep, draft: World, move: OpenMove, task: Task) -> None:
+def _(step: v.Keep, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     name = agenda.words(move, task)[:40].strip() or "a keepsake"
     owned = (
         gear for gear in draft.state.survivors[move.seat].gear if gear.name.casefold() == name.casefold()
@@ -182,5 +182,5 @@ def _(step: v.Keep, draft: World, move: OpenMove, task: Task) -> None:
 
 
 @_apply.register
-def _(_step: v.Bond, draft: World, move: OpenMove, task: Task) -> None:
+def _(_step: v.Bond, draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     draft.record(e.Bonded(move.seat, agenda.words(move, task)[:80].strip() or "someone not yet named"))

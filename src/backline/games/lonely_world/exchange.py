@@ -6,18 +6,18 @@ from msgspec.structs import replace
 
 from backline.engine.asks import Answer
 from backline.engine.fields import Field, OneOf, Option
+from backline.engine.rules import Draft
 from backline.games.lonely_world import agenda, declaring, harm
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.open_moves import Exchange, OpenMove, Task, Term
 from backline.games.lonely_world.people import STRANGER, Person
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Blow, Campaign
 
 TAKE_IT = "take-it"
 _USUAL_THREAT = 2
 
 
-def shape(draft: World, move: OpenMove, **changes: Any) -> None:
+def shape(draft: Draft[Campaign], move: OpenMove, **changes: Any) -> None:
     draft.record(e.ExchangeShaped(move.id, replace(move.exchange, **changes)))
 
 
@@ -42,7 +42,7 @@ def defence_fields(world: Campaign, move: OpenMove, task: Task) -> tuple[Field, 
     )
 
 
-def defend(draft: World, move: OpenMove, task: Task, answer: Answer) -> None:
+def defend(draft: Draft[Campaign], move: OpenMove, task: Task, answer: Answer) -> None:
     agenda.done(draft, move, task)
     if answer["move"] == TAKE_IT:
         draft.record(e.Noted(f"{draft.state.name(task.target)} does not resist."))
@@ -52,7 +52,7 @@ def defend(draft: World, move: OpenMove, task: Task, answer: Answer) -> None:
         declaring.begin(draft, task.target, rule, aimed, answers=move.id)
 
 
-def trade(draft: World, move: OpenMove, task: Task) -> None:
+def trade(draft: Draft[Campaign], move: OpenMove, task: Task) -> None:
     """A defence deals no harm of its own: it hands its result to the attack."""
     world = draft.state
     if move.answers is None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from backline.engine.asks import Answer, Ask, Prompt, Seat
 from backline.engine.fields import Number, OneOf, Option, Text
+from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import settling, sheets
 from backline.games.lonely_world.open_moves import Term
 from backline.games.lonely_world.people import Person, Survivor
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Blow, Campaign, Crisis, Preview
 
 _VERDICTS = (Option("land", "Let it land"), Option("waive", "Call it off"))
@@ -20,7 +20,7 @@ def blow(world: Campaign, victim: Person, terms: Sequence[Term], *, armor: bool 
     return Blow(victim, (*terms, *worn))
 
 
-def preview(draft: World, source: str, blows: Sequence[Blow]) -> None:
+def preview(draft: Draft[Campaign], source: str, blows: Sequence[Blow]) -> None:
     if blows:
         draft.record(e.HarmPreviewed(Preview(draft.state.next_id, source, tuple(blows))))
 
@@ -46,7 +46,7 @@ def _crisis_prompt(world: Campaign, crisis: Crisis) -> Prompt:
     return Prompt(key, world.mc, "death", f"{plight}. Is this the end?", (fate, words), crisis.seat)
 
 
-def land(draft: World, ask: Ask, answer: Answer) -> None:
+def land(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     shown = draft.state.previews[int(ask.about)]
     landed = answer["verdict"] == "land"
     draft.record(e.PreviewClosed(shown.id, landed))
@@ -57,13 +57,13 @@ def land(draft: World, ask: Ask, answer: Answer) -> None:
         sheets.change(draft, each.victim, "harm", each.harm, shown.source)
 
 
-def break_down(draft: World, ask: Ask, answer: Answer) -> None:
+def break_down(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     draft.record(e.Noted(f"{draft.state.name(ask.about)} breaks. {answer['text']}".strip()))
     relief = answer["stress"] - draft.state.stand_ins.breaking_stress
     sheets.change(draft, ask.about, "stress", relief, "after breaking")
 
 
-def confirm_death(draft: World, ask: Ask, answer: Answer) -> None:
+def confirm_death(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     seat, name = ask.about, draft.state.name(ask.about)
     if answer["fate"] == "lives":
         draft.record(e.Noted(f"{name} hangs on. {answer['text']}".strip()))
@@ -73,7 +73,7 @@ def confirm_death(draft: World, ask: Ask, answer: Answer) -> None:
         draft.record(e.Died(seat, name, answer["text"]), e.SurvivorAwaited(draft.state.next_id, seat))
 
 
-def _close_affairs(draft: World, seat: Seat, why: str) -> None:
+def _close_affairs(draft: Draft[Campaign], seat: Seat, why: str) -> None:
     """The seat's next survivor must inherit nothing that was aimed at this one."""
     world = draft.state
     for move in world.moves.values():
@@ -87,7 +87,7 @@ def _close_affairs(draft: World, seat: Seat, why: str) -> None:
             preview(draft, shown.source, [each for each in shown.blows if each.victim != seat])
 
 
-def end_promises(draft: World, person: Person) -> None:
+def end_promises(draft: Draft[Campaign], person: Person) -> None:
     promises = [each for each in draft.state.promises.values() if person in (each.who, each.to)]
     draft.record(*(e.PromiseClosed(each, kept=False) for each in promises))
 
@@ -110,7 +110,7 @@ def sleeper(world: Campaign, survivor: Survivor) -> Option:
     return Option(survivor.seat, survivor.name, hint)
 
 
-def sleep(draft: World, seat: Seat) -> None:
+def sleep(draft: Draft[Campaign], seat: Seat) -> None:
     survivor = draft.state.survivors[seat]
     change = overnight(draft.state, survivor)
     sheets.change(draft, seat, "harm", change, "a night without care" if change > 0 else "sleep")

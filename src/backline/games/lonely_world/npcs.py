@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from backline.engine.asks import Answer, Ask, Offer
 from backline.engine.fields import Field, Flag, Number, Text
+from backline.engine.rules import Draft
 from backline.games.lonely_world import dealing, harm
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.people import Npc
-from backline.games.lonely_world.sheets import NPC_HARM_TOP, World
+from backline.games.lonely_world.sheets import NPC_HARM_TOP
 from backline.games.lonely_world.state import Campaign
 
 
@@ -37,35 +38,35 @@ def offers(world: Campaign) -> Iterator[Offer]:
         yield dealing.offer(world, "remove-npc", "They leave the story", npc.id)
 
 
-def add(draft: World, _ask: Ask, answer: Answer) -> None:
+def add(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:
     serial = draft.state.npc_serial + 1
     npc = _write(draft, Npc(f"n{serial}", ""), answer, serial)
     if answer["revealed"]:
         _show(draft, npc)
 
 
-def edit(draft: World, ask: Ask, answer: Answer) -> None:
+def edit(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     was = draft.state.npcs[ask.about]
     npc = _write(draft, was, answer, draft.state.npc_serial)
     if npc.revealed and (npc.name, npc.group, npc.armor) != (was.name, was.group, was.armor):
         _show(draft, npc)
 
 
-def _write(draft: World, was: Npc, answer: Answer, serial: int) -> Npc:
+def _write(draft: Draft[Campaign], was: Npc, answer: Answer, serial: int) -> Npc:
     npc = replace(was, **{field.name: answer[field.name] for field in _fields(was)})
     draft.record(e.NpcWritten(npc, serial, audience=(draft.state.mc,)))
     return npc
 
 
-def reveal(draft: World, ask: Ask, _answer: Answer) -> None:
+def reveal(draft: Draft[Campaign], ask: Ask, _answer: Answer) -> None:
     _show(draft, draft.state.npcs[ask.about])
 
 
-def _show(draft: World, npc: Npc) -> None:
+def _show(draft: Draft[Campaign], npc: Npc) -> None:
     draft.record(e.NpcShown(npc.id, npc.name, npc.group, npc.armor, npc.harm, first=not npc.revealed))
 
 
-def remove(draft: World, ask: Ask, _answer: Answer) -> None:
+def remove(draft: Draft[Campaign], ask: Ask, _answer: Answer) -> None:
     npc = draft.state.npcs[ask.about]
     harm.end_promises(draft, npc.id)
     audience = None if npc.revealed else (draft.state.mc,)

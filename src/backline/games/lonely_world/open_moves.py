@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from backline.engine.asks import Seat
 from backline.engine.dice import Faces
-from backline.games.lonely_world.people import BARE_HANDS, Fact, Person
+from backline.games.lonely_world.people import BARE_HANDS, Person, Saved
 from backline.games.lonely_world.vocabulary import (
     Doing,
     Gear,
@@ -16,14 +16,14 @@ from backline.games.lonely_world.vocabulary import (
 )
 
 
-class Term(Fact, frozen=True):
+class Term(Saved, frozen=True):
     """One line of a sum."""
 
     label: str
     amount: int
 
 
-class Exchange(Fact, frozen=True):
+class Exchange(Saved, frozen=True):
     """One side of a trade of harm, as the move's picks have shaped it."""
 
     weapon: Gear = BARE_HANDS
@@ -51,7 +51,7 @@ class McMove(Doing, frozen=True, tag="mc-move"):
 AnyStep = Step | Defence | Trade | McMove
 
 
-class Task(Fact, frozen=True):
+class Task(Saved, frozen=True):
     number: int
     step: AnyStep
     target: Person = ""
@@ -59,7 +59,7 @@ class Task(Fact, frozen=True):
     """Tasks on different targets' strands go ahead side by side."""
 
 
-class Words(Fact, frozen=True):
+class Words(Saved, frozen=True):
     text: str
     audience: tuple[Seat, ...] | None = None
 

@@ -21,11 +21,11 @@ TRACKS: tuple[Track, ...] = ("harm", "stress", "supply", "experience")
 BARE_HANDS = Gear("bare hands", harm=1)
 
 
-class Fact(Struct, frozen=True, omit_defaults=True):
-    """A value that events carry."""
+class Saved(Struct, frozen=True, omit_defaults=True):
+    """A value that events carry, so its fields and their defaults are part of the save format."""
 
 
-class Modifier(Fact, frozen=True):
+class Modifier(Saved, frozen=True):
     id: int
     amount: int
     source: str
@@ -35,7 +35,7 @@ class Modifier(Fact, frozen=True):
     """Help given before the dice is that survivor's one help with the roll."""
 
 
-class Survivor(Fact, frozen=True):
+class Survivor(Saved, frozen=True):
     seat: Seat
     name: str
     life: str
@@ -74,7 +74,7 @@ class Survivor(Fact, frozen=True):
         return level
 
 
-class Npc(Fact, frozen=True):
+class Npc(Saved, frozen=True):
     id: Person
     name: str
     group: bool = False

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Text
+from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import sheets
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 
 _HOW = Text("how", "How does it go?", longest=300, optional=True)
@@ -22,12 +22,12 @@ def offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
             yield Offer(f"release:{promise.id}", seat, "release", "Let it go", about=str(promise.id))
 
 
-def recall(draft: World) -> None:
+def recall(draft: Draft[Campaign]) -> None:
     """So that a session's story, and its journal, end with what is still owed."""
     draft.record(*map(e.PromiseRecalled, draft.state.promises.values()))
 
 
-def close(draft: World, ask: Ask, answer: Answer) -> None:
+def close(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     promise, kept = draft.state.promises[int(ask.about)], ask.kind == "keep"
     draft.record(e.PromiseClosed(promise, kept, answer.get("how", "")))
     if kept and promise.experience:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from backline.engine.asks import HOST, Answer, Ask, Offer, Prompt, Seat
 from backline.engine.dice import Faces, Roll
 from backline.engine.fields import Option
-from backline.engine.rules import Part, Progress
+from backline.engine.rules import Draft, Part, Progress
 from backline.games.lonely_world import (
     choosers,
     dealing,
@@ -23,7 +23,6 @@ from backline.games.lonely_world import (
 from backline.games.lonely_world.catalogue import LIBRARY
 from backline.games.lonely_world.events import McAdded, SeatEmptied, SurvivorAwaited
 from backline.games.lonely_world.fold import FOLDS
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.view import CampaignView, view
 
@@ -31,7 +30,7 @@ MOST_PLAYERS = 6
 _PLAYER = Option("survivor", "A survivor", "Play one person")
 _MC = Option("mc", "The MC", "Run the world")
 
-_DECISIONS: dict[str, Callable[[World, Ask, Answer], None]] = {
+_DECISIONS: dict[str, Callable[[Draft[Campaign], Ask, Answer], None]] = {
     "ready-made": survivors.take_ready_made,
     "build": survivors.build,
     "describe": survivors.describe,
@@ -100,10 +99,10 @@ class LonelyWorldRules:
             return tuple(survivors.improving(state, state.survivors[seat])) if seat in state.survivors else ()
         return tuple(_player_offers(state, seat)) if seat in state.survivors or seat in state.vacant else ()
 
-    def decide(self, draft: World, ask: Ask, answer: Answer) -> None:
+    def decide(self, draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
         _DECISIONS[ask.kind](draft, ask, answer)
 
-    def advance(self, draft: World) -> None:
+    def advance(self, draft: Draft[Campaign]) -> None:
         effects.carry_on(draft)
         declaring.drop_lapsed_calls(draft)
 
@@ -114,7 +113,7 @@ class LonelyWorldRules:
             if move.faces is None
         ]
 
-    def rolled(self, draft: World, roll: Roll, faces: Faces) -> None:
+    def rolled(self, draft: Draft[Campaign], roll: Roll, faces: Faces) -> None:
         settling.rolled(draft, int(roll.about), faces)
 
     def view(self, state: Campaign, seat: Seat) -> CampaignView:
@@ -133,13 +132,13 @@ class LonelyWorldRules:
         has_room = len(state.survivors) + len(state.vacant) < MOST_PLAYERS
         return [role for role, free in ((_PLAYER, has_room), (_MC, not state.mc)) if free]
 
-    def add_seat(self, draft: World, role: str) -> Seat:
+    def add_seat(self, draft: Draft[Campaign], role: str) -> Seat:
         serial = draft.state.next_id
         seated = McAdded(serial, f"mc{serial}") if role == "mc" else SurvivorAwaited(serial, f"p{serial}")
         draft.record(seated)
         return seated.seat
 
-    def remove_seat(self, draft: World, seat: Seat) -> None:
+    def remove_seat(self, draft: Draft[Campaign], seat: Seat) -> None:
         draft.record(SeatEmptied(seat))
 
     def part(self, state: Campaign, seat: Seat) -> Part:

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Document, OneOf, Option, SomeOf, Text
+from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import harm, packs, promises, settings, settling, sheets, survivors
 from backline.games.lonely_world.catalogue import EXAMPLE, LIBRARY, TABLES
 from backline.games.lonely_world.declaring import NOBODY
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign, Premise
 
 _PREMISES = {premise.invader: premise for premise in TABLES.premises}
@@ -29,11 +29,11 @@ def premise_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     yield Offer("own-premise", seat, "own-premise", "Name your own Invader", fields)
 
 
-def choose_premise(draft: World, _ask: Ask, answer: Answer) -> None:
+def choose_premise(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:
     draft.record(e.PremiseNamed(_PREMISES[answer["invader"]]))
 
 
-def name_premise(draft: World, _ask: Ask, answer: Answer) -> None:
+def name_premise(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:
     draft.record(e.PremiseNamed(Premise(answer["invader"], answer["situation"])))
 
 
@@ -49,7 +49,7 @@ def running_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     yield Offer("bring", seat, "bring", "Add moves, playbooks or gear", (file,))
 
 
-def begin(draft: World, _ask: Ask, _answer: Answer) -> None:
+def begin(draft: Draft[Campaign], _ask: Ask, _answer: Answer) -> None:
     world = draft.state
     if world.premise is None:
         draft.record(e.PremiseNamed(TABLES.premises[0]))
@@ -58,7 +58,7 @@ def begin(draft: World, _ask: Ask, _answer: Answer) -> None:
         _ask_afresh(draft)
 
 
-def _ask_afresh(draft: World) -> None:
+def _ask_afresh(draft: Draft[Campaign]) -> None:
     """What was unanswered when the story closed comes back, under new ids."""
     world = draft.state
     for seat in world.vacant:
@@ -67,7 +67,7 @@ def _ask_afresh(draft: World) -> None:
         draft.record(e.CrisisEnded(crisis.id), e.CrisisBegan(replace(crisis, id=draft.state.next_id)))
 
 
-def bring(draft: World, _ask: Ask, answer: Answer) -> None:
+def bring(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:
     file = answer["file"]
     draft.record(
         e.PackBrought(file.name, packs.read_pack(file.name, file.text, draft.state.library, LIBRARY.moves))
@@ -96,7 +96,7 @@ def mc_offers(world: Campaign) -> Iterator[Offer]:
         yield Offer("interrupt", mc, "interrupt", "Interrupt the talk")
 
 
-def set_scene(draft: World, ask: Ask, answer: Answer) -> None:
+def set_scene(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     _end_scene(draft)
     if draft.state.between_sessions:
         begin(draft, ask, answer)
@@ -105,33 +105,33 @@ def set_scene(draft: World, ask: Ask, answer: Answer) -> None:
         draft.record(e.Noted(answer["text"]))
 
 
-def _end_scene(draft: World) -> None:
+def _end_scene(draft: Draft[Campaign]) -> None:
     draft.record(*(e.ConditionEnded(each, "the scene ends") for each in draft.state.conditions.values()))
 
 
-def resolve(draft: World, ask: Ask, _answer: Answer) -> None:
+def resolve(draft: Draft[Campaign], ask: Ask, _answer: Answer) -> None:
     draft.record(e.ConditionEnded(draft.state.conditions[int(ask.about)], "it is resolved"))
 
 
-def interrupt(draft: World, _ask: Ask, _answer: Answer) -> None:
+def interrupt(draft: Draft[Campaign], _ask: Ask, _answer: Answer) -> None:
     fragile = [each for each in draft.state.conditions.values() if each.fragile]
     draft.record(e.Noted("The talk is interrupted." if fragile else "The talk is interrupted, but not over."))
     draft.record(*(e.ConditionEnded(each, "the talk is interrupted") for each in fragile))
 
 
-def sleep(draft: World, _ask: Ask, answer: Answer) -> None:
+def sleep(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:
     draft.record(e.Slept(answer["who"]))
     for seat in answer["who"]:
         harm.sleep(draft, seat)
 
 
-def _drop_open_moves(draft: World, why: str) -> None:
+def _drop_open_moves(draft: Draft[Campaign], why: str) -> None:
     for serial in draft.state.moves:
         settling.call_off(draft, serial, why)
     draft.record(*(e.CallClosed(serial) for serial in draft.state.calls))
 
 
-def end_session(draft: World, _ask: Ask, _answer: Answer) -> None:
+def end_session(draft: Draft[Campaign], _ask: Ask, _answer: Answer) -> None:
     _drop_open_moves(draft, "the session ends")
     _end_scene(draft)
     draft.record(e.SessionEnded(draft.state.next_id, tuple(draft.state.survivors)))
@@ -149,14 +149,14 @@ def debrief_prompt(world: Campaign, seat: Seat) -> Prompt:
     return Prompt(f"debrief:{world.debriefing[seat]}", seat, "debrief", "The session is over", fields)
 
 
-def debrief(draft: World, ask: Ask, answer: Answer) -> None:
+def debrief(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     survivor = draft.state.survivors[ask.seat]
     if answer["closer"] != NOBODY:
         sheets.change_hx(draft, answer["closer"], ask.seat, 1, f"{survivor.name} has let them in")
     draft.record(e.Debriefed(ask.seat, answer.get("highlights", survivor.highlights)))
 
 
-def close(draft: World, _ask: Ask, answer: Answer) -> None:
+def close(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:
     """Sheets are kept as they stand, so that the story can be opened again."""
     _drop_open_moves(draft, "the story closes")
     draft.record(*(e.PreviewClosed(serial, landed=False) for serial in draft.state.previews))

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Flag, Number, OneOf, Option
+from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import sheets
 from backline.games.lonely_world.declaring import NOBODY
 from backline.games.lonely_world.people import Track
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.stand_ins import DIALS, StandIns
 from backline.games.lonely_world.state import Campaign
 
@@ -42,7 +42,7 @@ def _numbers(world: Campaign) -> Iterator[Number]:
         yield Number(name, dial.label, least, min(dial.most, ceilings.get(name, dial.most)), now)
 
 
-def change(draft: World, _ask: Ask, answer: Answer) -> None:
+def change(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:
     world = draft.state
     if answer["highlighting"] != world.highlighting:
         draft.record(e.HighlightingSet(answer["highlighting"]))
@@ -54,7 +54,7 @@ def change(draft: World, _ask: Ask, answer: Answer) -> None:
         _bring_sheets_into_line(draft, was, now)
 
 
-def _bring_sheets_into_line(draft: World, was: StandIns, now: StandIns) -> None:
+def _bring_sheets_into_line(draft: Draft[Campaign], was: StandIns, now: StandIns) -> None:
     world = draft.state
     moved: list[Track] = [track for track, top in now.tops.items() if top != was.tops[track]]
     draft.record(*(e.CrisisEnded(each.id) for each in world.crises.values() if each.track in moved))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.dice import Faces
 from backline.engine.fields import Field, OneOf, Option
+from backline.engine.rules import Draft
 from backline.games.lonely_world import agenda, declaring, sheets
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.odds import tier_of
 from backline.games.lonely_world.open_moves import AnyStep, Defence, McMove, OpenMove, Task, Trade
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Call, Campaign
 from backline.games.lonely_world.vocabulary import Move, Result, Tier
 
@@ -18,7 +18,7 @@ def tier_now(move: OpenMove) -> Tier:
     return move.tier or ("miss" if move.spoiled else tier_of(move.total, advanced=move.can_advance))
 
 
-def rolled(draft: World, serial: int, faces: Faces) -> None:
+def rolled(draft: Draft[Campaign], serial: int, faces: Faces) -> None:
     draft.record(e.Rolled(serial, faces))
     world = draft.state
     move = world.moves[serial]
@@ -46,7 +46,7 @@ def settle_prompt(move: OpenMove) -> Prompt:
     )
 
 
-def settle(draft: World, ask: Ask, _answer: Answer) -> None:
+def settle(draft: Draft[Campaign], ask: Ask, _answer: Answer) -> None:
     _settle(draft, draft.state.moves[int(ask.about)])
 
 
@@ -60,7 +60,7 @@ def result_text(world: Campaign, move: OpenMove) -> str:
     return agenda.worded(world, move, Task(0, Trade(), move.sole_target), text)
 
 
-def _settle(draft: World, move: OpenMove) -> None:
+def _settle(draft: Draft[Campaign], move: OpenMove) -> None:
     tier, rule = tier_now(move), draft.state.library.moves[move.move]
     steps: list[AnyStep] = [step for each in _results(rule, tier) for step in each.steps]
     steps += (Defence(), Trade())
@@ -103,7 +103,7 @@ def offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
             yield Offer(f"cancel:{about}", seat, "cancel", "Cancel the move", about=about)
 
 
-def plead(draft: World, ask: Ask, answer: Answer) -> None:
+def plead(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     world, whom = draft.state, answer["whom"]
     way = helping_moves(world, whom)[0]
     draft.record(e.RollCalled(Call(world.next_id, whom, way.id, target=ask.seat, aids=int(ask.about))))
@@ -114,17 +114,17 @@ def plea_prompt(world: Campaign, call: Call) -> Prompt:
     return Prompt(f"plea:{call.id}", call.seat, "help", title, _help_fields(world, call.seat), str(call.aids))
 
 
-def help_out(draft: World, ask: Ask, answer: Answer) -> None:
+def help_out(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     helped = draft.state.moves[int(ask.about)]
     rule = draft.state.library.moves[answer["move"]]
     declaring.begin(draft, ask.seat, rule, {**answer, "target": helped.seat}, aids=helped.id)
 
 
-def cancel(draft: World, ask: Ask, _answer: Answer) -> None:
+def cancel(draft: Draft[Campaign], ask: Ask, _answer: Answer) -> None:
     call_off(draft, int(ask.about), "the MC cancels it")
 
 
-def call_off(draft: World, serial: int, why: str) -> None:
+def call_off(draft: Draft[Campaign], serial: int, why: str) -> None:
     """What has already reached the sheets stays. A defence goes with the attack that it answers."""
     world = draft.state
     if move := world.moves.get(serial):

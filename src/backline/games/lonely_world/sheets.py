@@ -12,12 +12,11 @@ from backline.games.lonely_world.people import Modifier, Person, Track
 from backline.games.lonely_world.state import Campaign, Crisis
 from backline.games.lonely_world.vocabulary import Gear, Stat, Until
 
-World = Draft[Campaign]
 NPC_HARM_TOP = 30
 _ENDS: dict[Until, str] = {"forward": "forward", "sleep": "until sleep", "ongoing": "ongoing"}
 
 
-def change(draft: World, who: Person, track: Track, amount: int, why: str) -> None:
+def change(draft: Draft[Campaign], who: Person, track: Track, amount: int, why: str) -> None:
     """A number stops at the ends of its track. NPCs keep only harm."""
     world = draft.state
     if survivor := world.survivors.get(who):
@@ -33,7 +32,7 @@ def change(draft: World, who: Person, track: Track, amount: int, why: str) -> No
             draft.record(e.TrackChanged(who, track, npc.harm, now, why, audience=audience))
 
 
-def _mind_the_top(draft: World, seat: Seat, track: Track) -> None:
+def _mind_the_top(draft: Draft[Campaign], seat: Seat, track: Track) -> None:
     """At the top of harm the MC confirms death, and at the top of stress says how the survivor breaks."""
     world = draft.state
     for crisis in world.crises.values():
@@ -43,7 +42,7 @@ def _mind_the_top(draft: World, seat: Seat, track: Track) -> None:
         draft.record(e.CrisisBegan(Crisis(world.next_id, seat, track)))
 
 
-def change_hx(draft: World, seat: Person, other: Person, amount: int, why: str) -> None:
+def change_hx(draft: Draft[Campaign], seat: Person, other: Person, amount: int, why: str) -> None:
     """One-way: only the first person's sheet changes. Past either end it resets, and marks experience."""
     world = draft.state
     if seat not in world.survivors or other == seat or other not in world.present():
@@ -60,13 +59,13 @@ def change_hx(draft: World, seat: Person, other: Person, amount: int, why: str) 
 
 
 def give_modifier(
-    draft: World, seat: Person, amount: int, source: str, until: Until, stat: Stat | None
+    draft: Draft[Campaign], seat: Person, amount: int, source: str, until: Until, stat: Stat | None
 ) -> None:
     if seat in draft.state.survivors and amount:
         draft.record(e.ModifierGained(seat, Modifier(draft.state.next_id, amount, source, until, stat)))
 
 
-def add_gear(draft: World, seat: Seat, gear: Gear) -> None:
+def add_gear(draft: Draft[Campaign], seat: Seat, gear: Gear) -> None:
     """Gear is known by its name, so a second of a kind is numbered."""
     held = {each.name for each in draft.state.survivors[seat].gear}
     names = chain([gear.name], (f"{gear.name[:34]} ({number})" for number in count(2)))

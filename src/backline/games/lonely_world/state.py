@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from backline.engine.asks import Seat
 from backline.games.lonely_world.open_moves import OpenMove, Term
-from backline.games.lonely_world.people import Fact, Npc, Person, Survivor, Track
+from backline.games.lonely_world.people import Npc, Person, Saved, Survivor, Track
 from backline.games.lonely_world.stand_ins import StandIns
 from backline.games.lonely_world.vocabulary import (
     Gear,
@@ -17,12 +17,12 @@ from backline.games.lonely_world.vocabulary import (
 )
 
 
-class Premise(Fact, frozen=True, forbid_unknown_fields=True):
+class Premise(Saved, frozen=True, forbid_unknown_fields=True):
     invader: str
     situation: str
 
 
-class Condition(Fact, frozen=True):
+class Condition(Saved, frozen=True):
     id: int
     source: str
     text: str
@@ -32,7 +32,7 @@ class Condition(Fact, frozen=True):
     fragile: bool = False
 
 
-class Scene(Fact, frozen=True):
+class Scene(Saved, frozen=True):
     title: str
     text: str
     calls: int = 0
@@ -40,7 +40,7 @@ class Scene(Fact, frozen=True):
     slept: bool = False
 
 
-class Promise(Fact, frozen=True):
+class Promise(Saved, frozen=True):
     id: int
     who: Person
     to: Person
@@ -49,7 +49,7 @@ class Promise(Fact, frozen=True):
     scene: int
 
 
-class Call(Fact, frozen=True):
+class Call(Saved, frozen=True):
     """A roll that the MC has asked for, or help that a roller has."""
 
     id: int
@@ -60,7 +60,7 @@ class Call(Fact, frozen=True):
     aids: int | None = None
 
 
-class Blow(Fact, frozen=True):
+class Blow(Saved, frozen=True):
     victim: Person
     terms: tuple[Term, ...]
 
@@ -69,7 +69,7 @@ class Blow(Fact, frozen=True):
         return max(0, sum(term.amount for term in self.terms))
 
 
-class Preview(Fact, frozen=True):
+class Preview(Saved, frozen=True):
     """Harm that everyone can see coming, until the MC lets it land."""
 
     id: int
@@ -77,7 +77,7 @@ class Preview(Fact, frozen=True):
     blows: tuple[Blow, ...]
 
 
-class Crisis(Fact, frozen=True):
+class Crisis(Saved, frozen=True):
     """Harm or stress is at the top, and the MC must say what that means."""
 
     id: int

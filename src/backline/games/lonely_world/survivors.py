@@ -6,12 +6,12 @@ from msgspec.structs import asdict, replace
 
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Field, Number, OneOf, Option, SomeOf, Spread, Text
+from backline.engine.rules import Draft
 from backline.engine.text import signed
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import sheets
 from backline.games.lonely_world.packs import STARTING_STAT
 from backline.games.lonely_world.people import Survivor
-from backline.games.lonely_world.sheets import World
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.vocabulary import STATS, Stat
 
@@ -75,7 +75,7 @@ def making_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     yield Offer("build", seat, "build", "Build your own", fields)
 
 
-def take_ready_made(draft: World, ask: Ask, answer: Answer) -> None:
+def take_ready_made(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     library = draft.state.library
     book = library.playbooks[answer["playbook"]]
     stats = dict(zip(STATS, asdict(book.stats).values(), strict=True))
@@ -86,7 +86,7 @@ def take_ready_made(draft: World, ask: Ask, answer: Answer) -> None:
     _arrive(draft, survivor)
 
 
-def build(draft: World, ask: Ask, answer: Answer) -> None:
+def build(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     stats = dict(zip(STATS, answer["stats"], strict=True))
     gear = tuple(draft.state.library.gear[name] for name in answer["gear"])
     survivor = Survivor(
@@ -102,7 +102,7 @@ def build(draft: World, ask: Ask, answer: Answer) -> None:
     _arrive(draft, survivor)
 
 
-def _arrive(draft: World, survivor: Survivor) -> None:
+def _arrive(draft: Draft[Campaign], survivor: Survivor) -> None:
     draft.record(e.SurvivorArrived(replace(survivor, supply=draft.state.stand_ins.starting_supply)))
 
 
@@ -148,26 +148,26 @@ def gear_field(survivor: Survivor) -> OneOf:
     return OneOf("gear", "Which?", options, options[0].value)
 
 
-def describe(draft: World, ask: Ask, answer: Answer) -> None:
+def describe(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     draft.record(
         e.SurvivorDescribed(ask.seat, answer["name"], answer["life"], answer["look"], _people(answer))
     )
 
 
-def agree_hx(draft: World, ask: Ask, answer: Answer) -> None:
+def agree_hx(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     was = draft.state.survivors[ask.seat].hx.get(ask.about, 0)
     if answer["hx"] != was:
         draft.record(e.HxChanged(ask.seat, ask.about, was, answer["hx"], "by agreement", agreed=True))
 
 
-def give_supply(draft: World, ask: Ask, answer: Answer) -> None:
+def give_supply(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     world, to = draft.state, answer["to"]
     amount = min(answer["amount"], world.stand_ins.tops["supply"] - world.survivors[to].supply)
     sheets.change(draft, ask.seat, "supply", -amount, f"handed to {world.name(to)}")
     sheets.change(draft, to, "supply", amount, f"from {world.name(ask.seat)}")
 
 
-def give_gear(draft: World, ask: Ask, answer: Answer) -> None:
+def give_gear(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     gear = next(each for each in draft.state.survivors[ask.seat].gear if each.name == answer["gear"])
     draft.record(e.GearLost(ask.seat, gear.name))
     sheets.add_gear(draft, answer["to"], gear)
@@ -186,7 +186,7 @@ def _improvements(world: Campaign, survivor: Survivor) -> Iterator[Option]:
             yield Option(f"learn:{move.id}", f"Learn {move.name}", move.trigger)
 
 
-def improve(draft: World, ask: Ask, answer: Answer) -> None:
+def improve(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
     kind, what = answer["improvement"].split(":", 1)
     sheets.change(draft, ask.seat, "experience", -draft.state.stand_ins.marks_to_improve, "an improvement")
     if kind == "stat":
