@@ -7,10 +7,9 @@ from backline.engine.asks import Seat
 from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.open_moves import AnyStep, OpenMove, Task, Trade
-from backline.games.lonely_world.packs import BLANK
 from backline.games.lonely_world.people import Person
 from backline.games.lonely_world.state import Campaign
-from backline.games.lonely_world.vocabulary import By, Tell, Who
+from backline.games.lonely_world.vocabulary import BLANK, By, Tell, Who
 
 _QUOTING = ": {words}"
 

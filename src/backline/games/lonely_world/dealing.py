@@ -1,4 +1,4 @@
-"""What the MC does to a sheet without a roll, corrections included."""
+"""What the MC does to a sheet without a roll."""
 
 from collections.abc import Iterator
 
@@ -8,15 +8,13 @@ from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import harm, sheets
 from backline.games.lonely_world.open_moves import Term
-from backline.games.lonely_world.people import TRACKS, Person, Survivor
+from backline.games.lonely_world.people import Person, Survivor
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.survivors import gear_field
 from backline.games.lonely_world.vocabulary import STATS, Gear
 
 _WHY = Text("why", "Why?", longest=80, optional=True)
-_REASON = Text("why", "The reason", longest=80)
 _HARM = (Number("amount", "Harm", 1, 6, 1), Flag("pierces", "Armor is no use"), _WHY)
-_WORST_STAT = -3
 _ANY_ROLL = "any"
 _MODIFIER = (
     Number("amount", "Modifier", -3, 3, 1),
@@ -59,43 +57,10 @@ def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
     yield offer(world, "write-gear", "Write new gear, or rewrite theirs", seat, *_GEAR)
     if survivor.gear:
         yield offer(world, "take-gear", "Take gear away", seat, gear_field(survivor))
-    yield from _corrections(world, survivor)
 
 
 def harm_offer(world: Campaign, victim: Person) -> Offer:
     return offer(world, "harm", "Deal harm", victim, *_HARM)
-
-
-def correction(world: Campaign, about: str, label: str, least: int, most: int, now: int) -> Offer:
-    return offer(world, "correct", label, about, Number("value", label, least, most, now), _REASON)
-
-
-def _corrections(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
-    seat, limits = survivor.seat, world.stand_ins
-    for track, top in limits.tops.items():
-        yield correction(world, f"{seat}/{track}", track, 0, top, survivor.track(track))
-    for stat, value in survivor.stats.items():
-        yield correction(world, f"{seat}/{stat}", stat, _WORST_STAT, limits.best_stat, value)
-    for other in world.present():
-        if other != seat:
-            label = f"Hx with {world.name(other)}"
-            hx = survivor.hx.get(other, 0)
-            yield correction(world, f"{seat}/{other}", label, limits.low_hx + 1, limits.high_hx - 1, hx)
-
-
-def correct(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
-    who, what = ask.about.split("/")
-    field, now, why = ask.field("value"), answer["value"], f"corrected by the MC: {answer['why']}"
-    assert isinstance(field, Number)
-    was = field.default or 0
-    if now == was:
-        return
-    if track := next((track for track in TRACKS if track == what), None):
-        sheets.change(draft, who, track, now - was, why)
-    elif stat := next((stat for stat in STATS if stat == what), None):
-        draft.record(e.StatChanged(who, stat, was, now, why))
-    else:
-        sheets.change_hx(draft, who, what, now - was, why)
 
 
 def _why(answer: Answer) -> str:

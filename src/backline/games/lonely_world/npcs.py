@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from backline.engine.asks import Answer, Ask, Offer
 from backline.engine.fields import Field, Flag, Number, Text
 from backline.engine.rules import Draft
-from backline.games.lonely_world import dealing, harm
+from backline.games.lonely_world import corrections, dealing, harm
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.people import Npc
 from backline.games.lonely_world.sheets import NPC_HARM_TOP
@@ -29,7 +29,7 @@ def offers(world: Campaign) -> Iterator[Offer]:
     yield Offer("add-npc", world.mc, "add-npc", "Add an NPC", fields)
     for npc in world.npcs.values():
         yield dealing.offer(world, "edit-npc", "Edit", npc.id, *_fields(npc))
-        yield dealing.correction(world, f"{npc.id}/harm", "harm", 0, NPC_HARM_TOP, npc.harm)
+        yield corrections.offer(world, f"{npc.id}/harm", "harm", 0, NPC_HARM_TOP, npc.harm)
         if not npc.revealed:
             yield dealing.offer(world, "reveal-npc", "Reveal", npc.id)
         elif world.phase == "playing":

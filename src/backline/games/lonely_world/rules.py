@@ -8,11 +8,14 @@ from backline.engine.fields import Option
 from backline.engine.rules import Draft, Part, Progress
 from backline.games.lonely_world import (
     choosers,
+    corrections,
     dealing,
     declaring,
     effects,
     harm,
+    improvements,
     npcs,
+    premises,
     promises,
     sessions,
     settings,
@@ -37,9 +40,9 @@ _DECISIONS: dict[str, Callable[[Draft[Campaign], Ask, Answer], None]] = {
     "agree-hx": survivors.agree_hx,
     "give-supply": survivors.give_supply,
     "give-gear": survivors.give_gear,
-    "improve": survivors.improve,
-    "premise": sessions.choose_premise,
-    "own-premise": sessions.name_premise,
+    "improve": improvements.take,
+    "premise": premises.choose,
+    "own-premise": premises.write,
     "settings": settings.change,
     "bring": sessions.bring,
     "begin": sessions.begin,
@@ -74,7 +77,7 @@ _DECISIONS: dict[str, Callable[[Draft[Campaign], Ask, Answer], None]] = {
     "issue-gear": dealing.issue_gear,
     "write-gear": dealing.write_gear,
     "take-gear": dealing.take_gear,
-    "correct": dealing.correct,
+    "correct": corrections.correct,
     "add-npc": npcs.add,
     "edit-npc": npcs.edit,
     "reveal-npc": npcs.reveal,
@@ -96,7 +99,7 @@ class LonelyWorldRules:
         if seat == HOST or (state.mc and seat == state.mc):
             return tuple(_referee_offers(state, seat))
         if state.phase == "over":
-            return tuple(survivors.improving(state, state.survivors[seat])) if seat in state.survivors else ()
+            return tuple(improvements.offers(state, state.survivors[seat])) if seat in state.survivors else ()
         return tuple(_player_offers(state, seat)) if seat in state.survivors or seat in state.vacant else ()
 
     def decide(self, draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
@@ -153,7 +156,7 @@ class LonelyWorldRules:
 def _referee_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     yield from sessions.running_offers(world, seat)
     if world.phase == "lobby" or seat == world.mc:
-        yield from sessions.premise_offers(world, seat)
+        yield from premises.offers(world, seat)
     if world.phase != "over" and seat == world.mc:
         yield from npcs.offers(world)
     if world.phase != "playing" or seat != world.mc:
@@ -166,12 +169,13 @@ def _referee_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     for survivor in world.survivors.values():
         yield declaring.call_offer(world, survivor)
         yield from dealing.offers(world, survivor)
+        yield from corrections.offers(world, survivor)
 
 
 def _player_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     yield from survivors.making_offers(world, seat)
     if world.phase == "lobby":
-        yield from sessions.premise_offers(world, seat)
+        yield from premises.offers(world, seat)
     if survivor := world.survivors.get(seat):
         yield from survivors.offers(world, survivor)
         if world.phase == "playing":

@@ -1,4 +1,4 @@
-"""The shape of a campaign: its premise, scenes, nights and sessions."""
+"""The shape of a campaign: its scenes, nights and sessions."""
 
 from collections.abc import Iterator
 
@@ -11,30 +11,7 @@ from backline.games.lonely_world import events as e
 from backline.games.lonely_world import harm, packs, promises, settings, settling, sheets, survivors
 from backline.games.lonely_world.catalogue import EXAMPLE, LIBRARY, TABLES
 from backline.games.lonely_world.declaring import NOBODY
-from backline.games.lonely_world.state import Campaign, Premise
-
-_PREMISES = {premise.invader: premise for premise in TABLES.premises}
-_INVADERS = tuple(Option(each.invader, each.invader, each.situation) for each in TABLES.premises)
-
-
-def premise_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
-    now = world.premise or Premise("", "")
-    if world.phase == "lobby":
-        choice = OneOf("invader", "The Invader", _INVADERS, _INVADERS[0].value)
-        yield Offer("premise", seat, "premise", "Choose an Invader", (choice,))
-    fields = (
-        Text("invader", "The Invader", 60, now.invader),
-        Text("situation", "The situation", 600, now.situation, optional=True, multiline=True),
-    )
-    yield Offer("own-premise", seat, "own-premise", "Name your own Invader", fields)
-
-
-def choose_premise(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:
-    draft.record(e.PremiseNamed(_PREMISES[answer["invader"]]))
-
-
-def name_premise(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:
-    draft.record(e.PremiseNamed(Premise(answer["invader"], answer["situation"])))
+from backline.games.lonely_world.state import Campaign
 
 
 def running_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:

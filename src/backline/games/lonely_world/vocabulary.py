@@ -1,5 +1,6 @@
 """The words that moves, playbooks and gear are written in. `docs/custom-moves.md` explains them."""
 
+import re
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
@@ -18,6 +19,9 @@ Line = Annotated[str, Meta(min_length=1, max_length=300)]
 Blurb = Annotated[str, Meta(max_length=300)]
 Amount = Annotated[int, Meta(ge=-6, le=6)]
 Rating = Annotated[int, Meta(ge=0, le=6)]
+
+BLANK = re.compile(r"\{(\w*)\}")
+"""A gap in a move's text, such as `{roller}`."""
 
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

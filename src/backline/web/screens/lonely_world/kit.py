@@ -13,13 +13,12 @@ from backline.engine.text import signed
 from backline.games.lonely_world.events import Died
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES, odds
 from backline.games.lonely_world.open_moves import Term
-from backline.games.lonely_world.packs import BLANK
 from backline.games.lonely_world.people import Track
 from backline.games.lonely_world.sheets import describe_gear, describe_hx, describe_modifier
 from backline.games.lonely_world.stand_ins import StandIns, differences
 from backline.games.lonely_world.state import Blow
 from backline.games.lonely_world.view import CampaignView, Prospect, RollView
-from backline.games.lonely_world.vocabulary import Impose, Move, Pick, Result, Tier
+from backline.games.lonely_world.vocabulary import BLANK, Impose, Move, Pick, Result, Tier
 from backline.web.screens.lonely_world.hx_web import hx_web, short_name
 
 __all__ = [
