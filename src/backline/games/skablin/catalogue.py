@@ -10,7 +10,8 @@ from msgspec.structs import force_setattr
 from backline.engine.content import load_toml
 from backline.engine.squares import Square
 from backline.engine.text import listed, signed, tidy
-from backline.games.skablin.board import LEGEND, Board
+from backline.games.skablin import grids
+from backline.games.skablin.board import Board
 from backline.games.skablin.fighters import (
     DICE,
     LARGEST_BONUS,
@@ -21,10 +22,6 @@ from backline.games.skablin.fighters import (
     Stats,
 )
 from backline.games.skablin.instruments import INSTRUMENTS, Instrument
-
-# The smallest map has a square for every fighter that a table can hold; the largest still fits a phone.
-COLUMNS = range(6, 17)
-ROWS = range(6, 13)
 
 Bonus = Annotated[int, Meta(ge=-LARGEST_BONUS, le=LARGEST_BONUS)]
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
@@ -81,11 +78,10 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True):
         self.board()
 
     def board(self) -> Board:
-        rows = tuple(row for line in self.grid.lower().splitlines() if (row := "".join(line.split())))
-        _check_grid(rows)
+        rows = grids.rows_of(self.grid)
         middle = (len(rows) - 1) // 2
-        band = _entrance("band", self.band, rows) or Square(1, middle)
-        enemies = _entrance("enemies", self.enemies, rows) or Square(len(rows[0]) - 2, middle)
+        band = grids.square_on(rows, "band", self.band) or Square(1, middle)
+        enemies = grids.square_on(rows, "enemies", self.enemies) or Square(len(rows[0]) - 2, middle)
         return Board(_name(self.name), rows, band, enemies)
 
 
@@ -174,29 +170,3 @@ def _check_distinct(kind: str, names: Iterable[str]) -> None:
         if name in seen:
             raise ValueError(f"more than one [[{kind}]] is named “{name}”")
         seen.add(name)
-
-
-def _check_grid(rows: tuple[str, ...]) -> None:
-    for number, row in enumerate(rows, 1):
-        if strange := [mark for mark in row if mark not in LEGEND]:
-            legend = ", ".join(f"{mark} {terrain}" for mark, terrain in LEGEND.items())
-            raise ValueError(f"row {number} of `grid` has {strange[0]!r}, but the marks are: {legend}")
-        if len(row) != len(rows[0]):
-            raise ValueError(f"row {number} of `grid` has {len(row)} squares, but row 1 has {len(rows[0])}")
-    if len(rows) not in ROWS or len(rows[0]) not in COLUMNS:
-        raise ValueError(
-            f"`grid` is {len(rows[0]) if rows else 0} wide and {len(rows)} tall, but must be "
-            f"{COLUMNS[0]} to {COLUMNS[-1]} wide and {ROWS[0]} to {ROWS[-1]} tall"
-        )
-
-
-def _entrance(field: str, name: str, rows: tuple[str, ...]) -> Square | None:
-    if not name:
-        return None
-    try:
-        square = Square.named(name)
-    except ValueError as fault:
-        raise ValueError(f"`{field}`: {fault}") from None
-    if square.row >= len(rows) or square.column >= len(rows[0]):
-        raise ValueError(f"`{field}` is {square.name}, which is off the grid")
-    return square
