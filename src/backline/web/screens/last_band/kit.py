@@ -1,31 +1,29 @@
 """What The Last Band's templates need besides the view."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
-
-from msgspec import Struct
 
 from backline.engine.asks import Ask
 from backline.engine.fields import Option
 from backline.engine.log import Event
 from backline.engine.seats import SeatHandedOver
-from backline.engine.text import counted, listed, signed
+from backline.engine.text import listed
 from backline.games.last_band import CATALOGUE
 from backline.games.last_band import events as e
 from backline.games.last_band.importing import cues_of
 from backline.games.last_band.lantern import CHALLENGES, challenge
-from backline.games.last_band.meanings import HARMFUL, MOVEMENT_STEP, STARTER_EFFECTS, TARGET_LABELS, describe
+from backline.games.last_band.meanings import HARMFUL, STARTER_EFFECTS, TARGET_LABELS, describe
 from backline.games.last_band.riders import Rider
 from backline.games.last_band.scoring import POINTS, REASONS
 from backline.games.last_band.singing import dice_count
-from backline.games.last_band.songs import Line, Words
 from backline.games.last_band.view import BandView, ShowView
 from backline.web.screens.last_band.chart import chart
+from backline.web.screens.last_band.floaters import floaters
 from backline.web.screens.last_band.karaoke import music_of
 from backline.web.screens.last_band.lighting import lit
 from backline.web.screens.last_band.pacing import likely_minutes
+from backline.web.screens.last_band.typesetting import hue, pieces, rule_for, typeset
 
 if TYPE_CHECKING:
     from backline.web.sight import Moment, Sight
@@ -43,9 +41,14 @@ __all__ = [
     "cues_of",
     "describe",
     "dice_count",
+    "floaters",
+    "hue",
     "likely_minutes",
     "lit",
     "music_of",
+    "pieces",
+    "rule_for",
+    "typeset",
 ]
 
 CONDITIONS = {each.condition: each for each in CHALLENGES.values() if each.condition}
@@ -81,14 +84,6 @@ ICONS = {
     "doubled": "volume-2",
     "blast": "bomb",
 }
-_TRAILING_PUNCTUATION = re.compile(r"[^\w\s]*")
-
-
-class Floater(Struct, frozen=True):
-    """What flies up from a bike during a beat."""
-
-    text: str
-    tone: str
 
 
 def riders(view: ShowView) -> dict[str, Rider]:
@@ -173,71 +168,3 @@ def aim_help(band: BandView, ask: Ask) -> str:
     mixed = band.reading.has_positive and band.reading.has_hostile
     stingy = band.lead is not None and band.lead.adjective == "Stingy"
     return f"{whom} Good and bad land together." if mixed and not stingy else whom
-
-
-def hue(meaning: str) -> str:
-    """The class that colours a meaning. A style's effects have a colour of their own."""
-    return meaning if meaning in STARTER_EFFECTS or meaning in TARGET_LABELS else "styled"
-
-
-def rule_for(meaning: str) -> str:
-    return meaning if meaning in STARTER_EFFECTS or meaning in TARGET_LABELS else "style"
-
-
-def pieces(line: Line) -> list[dict[str, str | None]]:
-    return [{"text": words.text, "mark": words.meaning} for words in line.words]
-
-
-def typeset(line: Line) -> Iterator[tuple[Words, str]]:
-    """Each stretch of a line with the punctuation that must not wrap away from it."""
-    skip = 0
-    for words, following in zip(line.words, (*line.words[1:], Words("")), strict=True):
-        stuck = (
-            _TRAILING_PUNCTUATION.match(following.text) if words.meaning and not following.meaning else None
-        )
-        tail = stuck[0] if stuck else ""
-        yield Words(words.text[skip:], words.meaning, words.face), tail
-        skip = len(tail)
-
-
-def floaters(events: Iterable[Event]) -> dict[str, list[Floater]]:
-    found = defaultdict(list)
-    for event in events:
-        for rider, text, tone in _floaters(event):
-            found[rider].append(Floater(text, tone))
-    return dict(found)
-
-
-def _floaters(event: Event) -> list[tuple[str, str, str]]:  # noqa: C901 - one case an event
-    match event:
-        case e.HitLanded(fuel=0, shielded=0):
-            return []
-        case e.HitLanded():
-            return [
-                (event.rider, f"−{event.fuel} Fuel", "hostile")
-                if event.fuel
-                else (event.rider, "Blocked", "safe")
-            ]
-        case e.HitIgnored():
-            return [(event.rider, "Ignored", "safe")]
-        case e.Siphoned():
-            return [(event.rider, "Siphoned", "hostile"), (event.lead, f"+{event.gained} Fuel", "inspiring")]
-        case e.DosesRemoved():
-            return [(event.rider, describe("inspiring", event.doses), "inspiring")]
-        case e.DosesGained():
-            return [(event.rider, f"+{counted(event.doses, 'Dose')}", "dose")]
-        case e.MovementGained():
-            return [(event.rider, f"+{event.steps * MOVEMENT_STEP}%", "movement")]
-        case e.Shielded():
-            return [(event.rider, f"Shield {event.shield}", "safe")]
-        case e.ShieldStripped():
-            return [(event.rider, describe("stripping", event.stripped), "hostile")]
-        case e.Refuelled():
-            return [(event.rider, describe("refuelling", event.fuel), "inspiring")]
-        case e.Scored(reason="style"):
-            return [(event.rider, signed(event.points), "points")]
-        case e.Exploded() | e.Irradiated():
-            return [(event.rider, "Boom!" if isinstance(event, e.Exploded) else "Fried!", "boom")]
-        case e.Survived():
-            return [(each.rider, f"+{each.points}", "points") for each in event.riders]
-    return []
