@@ -41,7 +41,9 @@ def commands(table: Table[Any, Any], seed: int) -> Iterator[Command]:
         moves = (bots.command(position, seat) for seat in position.roster.holders)
         if (move := next(filter(None, moves), None)) is None:
             offers = (offer for seat in (HOST, *position.roster.holders) for offer in position.offers(seat))
-            move = next(each for each in offers if each.kind in ("rematch", "encore", "begin")).answer()
+            move = next(
+                each for each in offers if each.kind in ("rematch", "encore", "begin", "start")
+            ).answer()
         yield Command(move.seat, move.action, move.answer, id=f"{rng.getrandbits(128):x}")
 
 

@@ -82,3 +82,17 @@ def test_a_scribble_on_the_disk_damages_only_the_table_beneath_it(tmp_path):
         with pytest.raises(StoreError, match=f"Table {codes[1]} can't be opened: .* is damaged"):
             store.load(codes[1], DICE)
         assert [len(store.load(code, DICE).table.log) for code in codes[::2]] == [len(table.log)] * 2
+
+
+def test_garbled_bytes_in_one_table_spoil_no_list(tmp_path):
+    table = played()
+    with closing(Store(tmp_path)) as store:
+        damaged, sound = (store.create(table.log, table.position) for _ in range(2))
+        sql(tmp_path, "UPDATE tables SET card = CAST(x'ff' AS TEXT), played_at = 'x' WHERE code = ?", damaged)
+        sql(tmp_path, "UPDATE entries SET body = x'ff00fe' WHERE code = ? AND seq = 5", damaged)
+        assert [(each.code, each.played_at > 0) for each in store.saved_tables()] == [
+            (sound, True),
+            (damaged, False),
+        ]
+        with pytest.raises(StoreError, match=f"Table {damaged} can't be opened: entry 5 is damaged"):
+            store.load(damaged, DICE)

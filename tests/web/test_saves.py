@@ -3,6 +3,7 @@
 import pytest
 
 from backline.web.devices import COOKIE
+from backline.web.room import Viewer
 from tests.store.helpers import sql
 
 pytestmark = pytest.mark.anyio
@@ -98,3 +99,11 @@ async def test_a_damaged_table_is_named_and_can_be_deleted(party):
     assert "entry 2 is damaged" in (await party.host.get(f"/t/{damaged}/save")).text
     await party.host.post(f"/t/{damaged}/delete")
     assert [each.code for each in party.store.saved_tables()] == [party.code]
+
+
+async def test_an_open_page_is_told_that_its_table_is_gone(party):
+    room = await party.room()
+    room.enter(viewer := Viewer("tv"))
+    viewer.stale.clear()
+    await post(party.host, "delete")
+    assert (room.closed, viewer.stale.is_set(), party.venue.rooms.open) == (True, True, {})

@@ -29,7 +29,7 @@ class SQLite:
     placeholder = "?"
 
     def __init__(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
         self.name = str(folder)
         self._file = folder / FILE_NAME
         self._lock: sqlite3.Connection | None = None
@@ -38,6 +38,7 @@ class SQLite:
         driver = {"isolation_level": None, "timeout": backend.PATIENCE_SECONDS}
         self.reader = create_engine(url, connect_args=driver, hide_parameters=True, pool_size=2)
         self.writer = create_engine(url, connect_args=driver, hide_parameters=True, pool_size=1)
+        event.listen(self.reader, "connect", _read_past_bad_bytes)
         event.listen(self.writer, "connect", _make_durable)
         # Without IMMEDIATE, a reader that turns writer beside another process fails at once.
         event.listen(self.writer, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
@@ -84,11 +85,16 @@ class SQLite:
         return str(path)
 
     def cause(self, fault: BaseException) -> str:
-        return _CAUSES.get(_code(fault)) or str(fault).partition(" with text ")[0]
+        return _CAUSES.get(_code(fault)) or str(fault)
 
 
 def _code(fault: BaseException) -> int:
     return getattr(fault, "sqlite_errorcode", 0) & 0xFF
+
+
+def _read_past_bad_bytes(connection: sqlite3.Connection, _record: object) -> None:
+    """Otherwise one damaged letter in one table would fail the list of them all."""
+    connection.text_factory = lambda text: text.decode(errors="replace")
 
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:

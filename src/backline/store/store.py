@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Float, bindparam, cast, delete, func, insert, select, update
 
 from backline.engine.dice import Dice
 from backline.engine.game import Game
@@ -124,9 +124,11 @@ class Store:
             connection.execute(insert(owners), {"device": device})
 
     def _listed(self, *conditions: Any) -> list[SavedTable]:
+        when = cast(tables.c.played_at, Float)  # SQLite lets a damaged row hold anything.
+        query = select(tables.c.code, tables.c.game, when, tables.c.card).where(*conditions)
         with self._database.reading() as connection:
-            rows = connection.execute(select(tables).where(*conditions).order_by(tables.c.played_at.desc()))
-            return [SavedTable(row.code, row.game, row.played_at, read_card(row.card)) for row in rows]
+            rows = connection.execute(query.order_by(when.desc())).all()
+        return [SavedTable(code, game, played_at, read_card(card)) for code, game, played_at, card in rows]
 
     def _entries(self, code: str, after: int = 0) -> tuple[list[bytes], list[str]]:
         """Bodies and command ids. They come as one row, since on a busy server each row waits its turn."""

@@ -1,6 +1,7 @@
 """Owning a table: taking a copy of it, bringing one in, and deleting it."""
 
 import asyncio
+import logging
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -16,6 +17,8 @@ from backline.web.forms import read_body
 from backline.web.rendering import page
 from backline.web.room import Room
 from backline.web.venue import Venue, room_of, starter_of, venue_of
+
+_log = logging.getLogger(__name__)
 
 
 async def options(request: Request) -> Response:
@@ -46,6 +49,7 @@ async def export(request: Request) -> Response:
         await room.record(Exported(roster.name(next(iter(roster.seats_of(device)), HOST))))
     game, log = room.table.game, room.table.log.copy()
     file = await asyncio.to_thread(exports.write_export, game, log)
+    _log.info("Table %s has been exported.", room.code)
     headers = {"content-disposition": f'attachment; filename="{game.slug}-{room.code}.json"'}
     return Response(file, headers=headers | {"cache-control": "no-store"}, media_type="application/json")
 
@@ -56,6 +60,7 @@ async def bring_in(request: Request) -> Response:
         room = await venue_of(request).import_room(await read_body(request, exports.LARGEST), host)
     except exports.BadExport as fault:
         raise HTTPException(422, str(fault)) from None
+    _log.info("Table %s has been imported: %s.", room.code, room.table.game.title)
     return JSONResponse({"code": room.code}, 201)
 
 
@@ -65,6 +70,7 @@ async def delete(request: Request) -> Response:
         who = "its host" if venue.is_open else "whoever runs this server"
         raise HTTPException(403, f"Only {who} can delete this table.")
     await venue.rooms.delete(table.code)
+    _log.info("Table %s has been deleted.", table.code)
     return RedirectResponse("/", 303)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from backline.engine.asks import Ask
 from backline.engine.log import Event
+from backline.engine.seats import SeatTaken
 from backline.engine.text import signed
 from backline.games.lonely_world.events import Died
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES
@@ -80,7 +81,11 @@ def in_general(text: str) -> str:
 
 
 def last_death(history: Iterable[Event], seat: str) -> Died | None:
-    return next((event for event in history if isinstance(event, Died) and event.seat == seat), None)
+    """It looks no further back than the seat's arrival, since a campaign can be very long."""
+    last = next(
+        (event for event in history if isinstance(event, Died | SeatTaken) and event.seat == seat), None
+    )
+    return last if isinstance(last, Died) else None
 
 
 def cells(view: CampaignView) -> dict[Track, int]:
