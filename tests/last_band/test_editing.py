@@ -4,13 +4,13 @@ import pytest
 
 from backline.engine.content import BadContent
 from backline.engine.fields import Piece
-from backline.games.last_band import findings, importing
 from backline.games.last_band.chances import aimed_well, song_odds
-from backline.games.last_band.editing import Guess, SongDraft
 from backline.games.last_band.markup import write_line
 from backline.games.last_band.odds import line_odds
 from backline.games.last_band.phrases.proposers import lexicon
 from backline.games.last_band.song_file import read_song, write_song
+from backline.games.last_band.songwriting import importing, notes
+from backline.games.last_band.songwriting.editing import Guess, SongDraft
 from backline.games.last_band.styles import read_style
 
 SONG = read_song(
@@ -169,7 +169,7 @@ def test_a_songs_chances_are_the_mean_of_its_lines():
 
 def test_an_import_says_what_it_found():
     read = importing.read_file("x", b"[00:01.00]I never liked you\n[00:02.00]La la la")
-    assert findings.found(read, importing.draft_from("x", read, lexicon())) == (
+    assert notes.found(read, importing.draft_from("x", read, lexicon())) == (
         "Read 2 lines as LRC, timed by the line. Found 1 phrase. 1 line has no effect but the theme."
     )
 
@@ -184,7 +184,7 @@ def test_an_import_says_what_it_found():
     ],
 )
 def test_what_the_stage_cannot_do_is_said(draft, has_audio, says):
-    assert re.search(says, findings.karaoke_gap(draft.song, has_audio=has_audio))
+    assert re.search(says, notes.karaoke_gap(draft.song, has_audio=has_audio))
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from backline.engine.content import BadContent
 from backline.games.last_band import CATALOGUE
-from backline.games.last_band.editing import SongDraft
 from backline.games.last_band.markup import BadLine
 from backline.games.last_band.music import read_music, words_of
-from backline.games.last_band.refitting import with_music_of, with_music_of_both
 from backline.games.last_band.song_file import read_song, write_song
 from backline.games.last_band.songs import Line, Words
+from backline.games.last_band.songwriting.editing import SongDraft
+from backline.games.last_band.songwriting.refitting import with_music_of, with_music_of_both
 from tests.last_band.syllables import syllables
 
 each_song = pytest.mark.parametrize("song", CATALOGUE.songs.values(), ids=lambda song: song.title)

@@ -17,7 +17,7 @@ from backline.cli.exits import fail
 from backline.engine.content import BadContent
 from backline.engine.fields import Piece
 from backline.engine.questions import spelling
-from backline.games.last_band import CATALOGUE, findings, importing
+from backline.games.last_band import CATALOGUE
 from backline.games.last_band.chances import aimed_well, song_odds
 from backline.games.last_band.meanings import Style
 from backline.games.last_band.odds import LineOdds, line_odds
@@ -25,6 +25,7 @@ from backline.games.last_band.phrases import proposers
 from backline.games.last_band.phrases.proposals import ProposedLine, Proposer
 from backline.games.last_band.song_file import read_song, shelved, write_song
 from backline.games.last_band.songs import Line, Song, line_from
+from backline.games.last_band.songwriting import importing, notes
 from backline.games.last_band.styles import read_style
 from backline.songs.audio import media_type
 from backline.songs.encodings import decode
@@ -89,10 +90,10 @@ def add(source: Source, title: str | None, audio: Path | None, place: Path | str
             song = replace(song, recording=songbook.add_recording(recording, kind))
         elif audio:
             fail(f"{audio.name} is not MP3, FLAC, Ogg, M4A or WAV audio.")
-        typer.echo(findings.found(read, draft), err=True)
+        typer.echo(notes.found(read, draft), err=True)
         _shelve(songbook, song)
         has_audio = bool(songbook.recording(song.recording))
-    if gap := findings.karaoke_gap(song, has_audio=has_audio):
+    if gap := notes.karaoke_gap(song, has_audio=has_audio):
         remedy = " Open the song in the browser's songbook, and choose “Time the lines”." if has_audio else ""
         typer.secho(gap + remedy, err=True, fg="yellow" if song.recording else None)
 

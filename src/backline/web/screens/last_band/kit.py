@@ -11,12 +11,12 @@ from backline.engine.seats import SeatHandedOver
 from backline.engine.text import listed
 from backline.games.last_band import CATALOGUE
 from backline.games.last_band import events as e
-from backline.games.last_band.importing import cues_of
 from backline.games.last_band.lantern import CHALLENGES, challenge
 from backline.games.last_band.meanings import HARMFUL, STARTER_EFFECTS, TARGET_LABELS, describe
 from backline.games.last_band.riders import Rider
 from backline.games.last_band.scoring import POINTS, REASONS
 from backline.games.last_band.singing import dice_count
+from backline.games.last_band.songwriting.importing import cues_of
 from backline.games.last_band.view import BandView, ShowView
 from backline.web.screens.last_band.chart import chart
 from backline.web.screens.last_band.floaters import floaters

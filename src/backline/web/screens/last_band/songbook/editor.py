@@ -9,13 +9,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from backline.engine.text import tidy
-from backline.games.last_band import findings, importing
 from backline.games.last_band.chances import song_odds
-from backline.games.last_band.editing import PLAIN, SongDraft
 from backline.games.last_band.meanings import ASSUMED
 from backline.games.last_band.odds import line_odds
 from backline.games.last_band.song_file import LONGEST_FILE, write_song
 from backline.games.last_band.songs import LONGEST_LINE, Song, line_field
+from backline.games.last_band.songwriting import importing, notes
+from backline.games.last_band.songwriting.editing import PLAIN, SongDraft
 from backline.songs.audio import media_type
 from backline.songs.reading import LARGEST_FILE
 from backline.web.devices import device_of
@@ -54,7 +54,7 @@ async def read(request: Request) -> Response:
             draft = draft.with_song(
                 recording=songbook_of(request).add_recording(data, kind, device_of(request))
             )
-        told = findings.found(found, draft)
+        told = notes.found(found, draft)
         return _draw(
             request, "editor.html", Editor(draft, note=told if isinstance(found, Song) else f"{told} {note}")
         )
@@ -96,5 +96,5 @@ def _draw(request: Request, template: str, editor: Editor) -> Response:
         styles=book.pages("style"),
         style_file=STYLE_FILE,
         has_audio=has_audio,
-        karaoke_gap=findings.karaoke_gap(song, has_audio=has_audio),
+        karaoke_gap=notes.karaoke_gap(song, has_audio=has_audio),
     )

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from backline.engine.content import BadContent
 from backline.engine.text import counted
-from backline.games.last_band import importing
 from backline.games.last_band.chances import aimed_well
-from backline.games.last_band.editing import Guess, SongDraft
 from backline.games.last_band.phrases.proposers import Standby
 from backline.games.last_band.song_file import read_song, write_song
 from backline.games.last_band.songs import FACES, Song, line_field
+from backline.games.last_band.songwriting import importing
+from backline.games.last_band.songwriting.editing import Guess, SongDraft
 from backline.games.last_band.styles import read_style
 from backline.store.songbook import Songbook
 from backline.web.forms import Form, field_value, last

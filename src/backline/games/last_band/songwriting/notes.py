@@ -1,9 +1,9 @@
 """Telling whoever brought a song what was found in it, and what the stage can do with it."""
 
 from backline.engine.text import counted
-from backline.games.last_band.editing import SongDraft
 from backline.games.last_band.meanings import TARGETS
 from backline.games.last_band.songs import Song
+from backline.games.last_band.songwriting.editing import SongDraft
 from backline.songs.lyrics import Lyrics
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from backline.engine.content import BadContent
 from backline.engine.fields import Piece
 from backline.games.last_band.meanings import TARGETS, Style, effects_of
-from backline.games.last_band.refitting import with_music_of, with_music_of_both
 from backline.games.last_band.songs import FACES, LONGEST_LINE, Line, Song, Words, with_faces
+from backline.games.last_band.songwriting.refitting import with_music_of, with_music_of_both
 from backline.songs.lyrics import Syllable
 
 PLAIN = "none"

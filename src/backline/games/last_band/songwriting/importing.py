@@ -11,7 +11,6 @@ from backline.engine.content import BadContent
 from backline.engine.fields import Piece
 from backline.engine.text import tidy
 from backline.games.last_band.chances import aimed_well
-from backline.games.last_band.editing import Guess, SongDraft, guess_key
 from backline.games.last_band.meanings import Style
 from backline.games.last_band.phrases.proposals import Cues, ProposedLine, Proposer
 from backline.games.last_band.song_file import LONGEST_FILE, read_song, write_song
@@ -24,6 +23,7 @@ from backline.games.last_band.songs import (
     Words,
     line_from,
 )
+from backline.games.last_band.songwriting.editing import Guess, SongDraft, guess_key
 from backline.games.last_band.styles import is_song_file, is_style_file
 from backline.songs.encodings import decode
 from backline.songs.lyrics import BadLyrics, Lyrics, TimedLine
