@@ -36,6 +36,7 @@ CHALLENGES = {
     11: Challenge("doubled", "Up to eleven", "The next line's effects are doubled.", "doubled"),
     12: Challenge("blast", "Pyrotechnics", "One rider of each band explodes."),
 }
+CONDITIONS = {each.condition: each for each in CHALLENGES.values() if each.condition}
 
 
 def challenge(faces: Faces) -> Challenge:

@@ -4,14 +4,13 @@ from backline.engine.narrator import Narrator
 from backline.engine.text import counted, listed, signed
 from backline.engine.told import Told
 from backline.games.last_band import events as e
-from backline.games.last_band.lantern import CHALLENGES, challenge
+from backline.games.last_band.lantern import CONDITIONS, challenge
 from backline.games.last_band.meanings import describe
 from backline.games.last_band.state import LANTERN, Show
 
 NARRATOR = Narrator[Show]()
 _on, _aside = NARRATOR.on, NARRATOR.aside
 
-CONDITIONS = {each.condition: each.title for each in CHALLENGES.values() if each.condition}
 _DEEDS = {
     "combo": "landing two or more effects",
     "opponent-exploded": "blowing up an opponent",
@@ -27,7 +26,7 @@ def _band_formed(_show: Show, event: e.BandFormed) -> Told:
 
 def _round_started(show: Show, event: e.RoundStarted) -> Told:
     length = f" of {show.last_round}" if show.last_round else ""
-    condition = f": {CONDITIONS[event.condition]}" if event.condition else ""
+    condition = f": {CONDITIONS[event.condition].title}" if event.condition else ""
     return Told(f"Round {event.round}{length}{condition}", "heading")
 
 

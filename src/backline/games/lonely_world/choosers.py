@@ -10,7 +10,7 @@ from backline.engine.rules import Draft
 from backline.games.lonely_world import agenda, exchange, sheets
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import vocabulary as v
-from backline.games.lonely_world.open_moves import Defence, McMove, OpenMove, Task
+from backline.games.lonely_world.open_moves import Defence, McMove, OpenMove, Task, total
 from backline.games.lonely_world.people import Person
 from backline.games.lonely_world.state import Campaign
 
@@ -63,7 +63,7 @@ def _question(world: Campaign, move: OpenMove, task: Task) -> tuple[Seat, str, s
         case v.Counted() if field := _amount(world, move, task, step):
             return world.mc, "amount", "Say how much.", (field,)
         case Defence() if fields := exchange.defence_fields(world, move, task):
-            harm = sum(term.amount for term in exchange.dealt(move.exchange))
+            harm = total(exchange.dealt(move.exchange))
             return task.target, "defend", f"{{roller}} is about to deal you {harm} harm.", fields
     return None
 

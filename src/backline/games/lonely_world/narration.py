@@ -1,13 +1,11 @@
 """A campaign in words."""
 
-from collections.abc import Iterable
-
 from backline.engine.narrator import Narrator
 from backline.engine.text import counted, listed, signed
 from backline.engine.told import Told, Tone
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES
-from backline.games.lonely_world.open_moves import Term
+from backline.games.lonely_world.open_moves import itemised
 from backline.games.lonely_world.settling import tier_now
 from backline.games.lonely_world.sheets import describe_gear, describe_hx, describe_modifier
 from backline.games.lonely_world.stand_ins import differences
@@ -24,10 +22,6 @@ def _named(world: Campaign, person: str) -> str:
 def _who(world: Campaign, person: str) -> str:
     name = _named(world, person)
     return name[0].upper() + name[1:]
-
-
-def _sum(terms: Iterable[Term]) -> str:
-    return ", ".join(f"{term.label} {signed(term.amount)}" for term in terms)
 
 
 def _sentence(text: str) -> str:
@@ -69,7 +63,7 @@ def _hx_changed(world: Campaign, event: e.HxChanged) -> Told:
 
 def _previewed(world: Campaign, event: e.HarmPreviewed) -> str:
     def coming(blow: Blow) -> str:
-        working = _sum(blow.terms) if len(blow.terms) > 1 else event.preview.source
+        working = itemised(blow.terms) if len(blow.terms) > 1 else event.preview.source
         return f"About to land on {world.name(blow.victim)}: {blow.harm} harm ({working})."
 
     return " ".join(map(coming, event.preview.blows))
@@ -95,7 +89,7 @@ def _rolled(world: Campaign, event: e.Rolled) -> Told:
     intent = f" “{move.intent}”" if move.intent else ""
     dice = " + ".join(map(str, event.faces))
     title = f"{world.name(move.seat)} rolls {world.library.moves[move.move].name}{aim}"
-    return Told(f"{title}.{intent} Dice {dice}, {_sum(move.terms)}: {move.total}.", "loud")
+    return Told(f"{title}.{intent} Dice {dice}, {itemised(move.terms)}: {move.total}.", "loud")
 
 
 def _aided(world: Campaign, event: e.Aided) -> Told:

@@ -1,11 +1,13 @@
 """A move between its declaration and its last consequence."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from backline.engine.asks import Seat
 from backline.engine.dice import Faces
+from backline.engine.text import signed
 from backline.games.lonely_world.people import BARE_HANDS, Person, Saved
 from backline.games.lonely_world.vocabulary import (
     Doing,
@@ -21,6 +23,14 @@ class Term(Saved, frozen=True):
 
     label: str
     amount: int
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.amount for term in terms)
+
+
+def itemised(terms: Iterable[Term]) -> str:
+    return ", ".join(f"{term.label} {signed(term.amount)}" for term in terms)
 
 
 class Exchange(Saved, frozen=True):
@@ -95,7 +105,7 @@ class OpenMove(Struct, frozen=True, omit_defaults=True):
 
     @property
     def total(self) -> int:
-        return sum(self.faces or ()) + sum(term.amount for term in self.terms)
+        return sum(self.faces or ()) + total(self.terms)
 
     @property
     def sole_target(self) -> Person:

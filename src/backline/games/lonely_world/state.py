@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from backline.engine.asks import Seat
-from backline.games.lonely_world.open_moves import OpenMove, Term
+from backline.games.lonely_world.open_moves import OpenMove, Term, total
 from backline.games.lonely_world.people import Npc, Person, Saved, Survivor, Track
 from backline.games.lonely_world.stand_ins import StandIns
 from backline.games.lonely_world.vocabulary import (
@@ -66,7 +66,7 @@ class Blow(Saved, frozen=True):
 
     @property
     def harm(self) -> int:
-        return max(0, sum(term.amount for term in self.terms))
+        return max(0, total(self.terms))
 
 
 class Preview(Saved, frozen=True):

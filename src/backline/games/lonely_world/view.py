@@ -8,7 +8,7 @@ from backline.engine.asks import Prompt, Seat
 from backline.engine.dice import Faces
 from backline.games.lonely_world import agenda, declaring, exchange, settling, waiting
 from backline.games.lonely_world.odds import tier_of
-from backline.games.lonely_world.open_moves import OpenMove, Term
+from backline.games.lonely_world.open_moves import OpenMove, Term, total
 from backline.games.lonely_world.people import Npc, Person, Survivor
 from backline.games.lonely_world.stand_ins import StandIns
 from backline.games.lonely_world.state import (
@@ -199,7 +199,7 @@ def _roll(world: Campaign, move: OpenMove) -> RollView:
         move.answers,
         settling.result_text(world, move),
         move.picks,
-        sum(term.amount for term in exchange.dealt(attack.exchange)) if attack else move.exchange.incoming,
+        total(exchange.dealt(attack.exchange)) if attack else move.exchange.incoming,
     )
 
 

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from backline.engine.squares import Square
 from backline.engine.text import counted, signed
-from backline.games.skablin.arithmetic import Contest
+from backline.games.skablin.arithmetic import PAR, Contest
 from backline.games.skablin.board import LEGEND, Board
 from backline.games.skablin.fighters import STATS
 from backline.games.skablin.view import FighterView, GigView
@@ -70,6 +70,6 @@ def _chances(view: GigView) -> Iterator[str]:
 
 
 def _contest(contest: Contest) -> str:
-    roll, mark = " ".join(map(str, ("d20", *contest.bonus))), " ".join(map(str, (10, *contest.against)))
+    roll, mark = " ".join(map(str, ("d20", *contest.bonus))), " ".join(map(str, (PAR, *contest.against)))
     chance = "" if contest.chance is None else f": a {float(contest.chance):.0%} chance"
     return f"Your roll is {roll} against {mark}{chance}."

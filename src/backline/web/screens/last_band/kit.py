@@ -11,7 +11,7 @@ from backline.engine.seats import SeatHandedOver
 from backline.engine.text import listed
 from backline.games.last_band import CATALOGUE
 from backline.games.last_band import events as e
-from backline.games.last_band.lantern import CHALLENGES, challenge
+from backline.games.last_band.lantern import CHALLENGES, CONDITIONS, challenge
 from backline.games.last_band.meanings import HARMFUL, STARTER_EFFECTS, TARGET_LABELS, describe
 from backline.games.last_band.riders import Rider
 from backline.games.last_band.scoring import POINTS, REASONS
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 __all__ = [
     "CATALOGUE",
     "CHALLENGES",
+    "CONDITIONS",
     "HARMFUL",
     "POINTS",
     "REASONS",
@@ -51,7 +52,6 @@ __all__ = [
     "typeset",
 ]
 
-CONDITIONS = {each.condition: each for each in CHALLENGES.values() if each.condition}
 THIS_ROUND = {
     "rough": "−50% survival",
     "smooth": "+50% survival",

@@ -8,9 +8,8 @@ from msgspec.structs import asdict
 
 from backline.engine.asks import Ask
 from backline.engine.fields import OneOf, SomeOf
-from backline.engine.text import signed
 from backline.games.lonely_world.odds import BANDS, odds
-from backline.games.lonely_world.open_moves import Term
+from backline.games.lonely_world.open_moves import Term, total
 from backline.games.lonely_world.view import CampaignView, Prospect
 from backline.games.lonely_world.vocabulary import Tier
 
@@ -31,14 +30,6 @@ class Forecast(Struct, frozen=True):
     bonus: int
     reach: range
     key: str
-
-
-def total(terms: Iterable[Term]) -> int:
-    return sum(term.amount for term in terms)
-
-
-def itemised(terms: Iterable[Term]) -> str:
-    return ", ".join(f"{term.label} {signed(term.amount)}" for term in terms)
 
 
 def chances(bonus: int, *, advanced: bool) -> dict[Tier, int]:

@@ -8,6 +8,7 @@ from backline.engine.seats import SeatTaken
 from backline.engine.text import signed
 from backline.games.lonely_world.events import Died
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES
+from backline.games.lonely_world.open_moves import itemised, total
 from backline.games.lonely_world.people import Track
 from backline.games.lonely_world.sheets import describe_gear, describe_hx, describe_modifier
 from backline.games.lonely_world.stand_ins import StandIns, differences
@@ -17,10 +18,8 @@ from backline.games.lonely_world.vocabulary import BLANK, Impose, Move, Pick, Re
 from backline.web.screens.lonely_world.forecasts import (
     chances,
     forecast,
-    itemised,
     terms_against,
     to_hit,
-    total,
 )
 from backline.web.screens.lonely_world.hx_web import hx_web, short_name
 
