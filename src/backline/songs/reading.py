@@ -8,7 +8,7 @@ from backline.songs.formats import midi, recording
 from backline.songs.formats.midi_events import is_midi
 from backline.songs.limits import LARGEST_FILE
 from backline.songs.lyrics import BadLyrics, Lyrics
-from backline.songs.text import read_text
+from backline.songs.text_formats import read_text
 
 __all__ = ["LARGEST_FILE", "read_lyrics"]
 

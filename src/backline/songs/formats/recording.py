@@ -14,7 +14,7 @@ from backline.songs.formats.id3 import LYRICS_KEY, Tags, read_tags
 from backline.songs.lyrics import BadLyrics, Lyrics, Syllable
 from backline.songs.sheet import Sheet
 from backline.songs.streams import add_stream
-from backline.songs.text import read_text
+from backline.songs.text_formats import read_text
 
 _NAMES = {
     "audio/mpeg": "MP3",
