@@ -28,7 +28,7 @@ export async function sendForm(url, form, submitter) {
   // The new view may arrive, and take the form off the page, before the reply does.
   const dialog = form.closest("dialog");
   form.setAttribute("aria-busy", "true");
-  const accepted = (await ask(url, body, { attempts: ATTEMPTS, form })) !== null;
+  const accepted = (await post(url, body, { attempts: ATTEMPTS, form })) !== null;
   form.removeAttribute("aria-busy");
   const closes = accepted && "closes" in form.dataset;
   if (closes) dialog?.close();
@@ -44,7 +44,7 @@ export async function sendForm(url, form, submitter) {
  * @param {BodyInit} [body]
  * @param {{attempts?: number, form?: HTMLFormElement}} [options]
  */
-export async function ask(url, body, { attempts = 1, form } = {}) {
+export async function post(url, body, { attempts = 1, form } = {}) {
   clearComplaints();
   for (let left = attempts; left > 0; left--) {
     try {

@@ -1,6 +1,6 @@
 // The home page: bringing in an exported table.
 
-import { ask } from "./commands.js";
+import { post } from "./commands.js";
 import { need } from "./dom.js";
 
 const form = need(document, "#import", HTMLFormElement);
@@ -12,7 +12,7 @@ picker.addEventListener("change", async () => {
   const file = picker.files?.[0];
   if (!file) return;
   form.setAttribute("aria-busy", "true");
-  const reply = await ask(form.action, file, { form });
+  const reply = await post(form.action, file, { form });
   form.removeAttribute("aria-busy");
   form.reset();
   if (reply) location.assign(`/t/${(await reply.json()).code}`);

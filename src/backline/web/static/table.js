@@ -2,7 +2,7 @@
 
 import { announce } from "./announcer.js";
 import { showCheer } from "./cheers.js";
-import { ask, sendForm } from "./commands.js";
+import { post, sendForm } from "./commands.js";
 import { onTap, peek } from "./dialogs.js";
 import "./document.js";
 import { need } from "./dom.js";
@@ -63,9 +63,9 @@ function applyMemory() {
 
 onTap({
   page: (path) => peek(`/t/${code}/pages/${path}${location.search.replace("?", "&")}`),
-  skip: () => ask(`/t/${code}/skip`, new URLSearchParams()),
-  pause: (paused) => ask(`/t/${code}/pause`, new URLSearchParams({ paused })),
-  cheer: (icon) => ask(`/t/${code}/cheer`, new URLSearchParams({ icon })),
+  skip: () => post(`/t/${code}/skip`, new URLSearchParams()),
+  pause: (paused) => post(`/t/${code}/pause`, new URLSearchParams({ paused })),
+  cheer: (icon) => post(`/t/${code}/cheer`, new URLSearchParams({ icon })),
   putAway(_, button) {
     const note = button.closest("[data-dismissible]");
     remember(`read-${code}`, `${recall(`read-${code}`).slice(-500)} ${note?.id}`);

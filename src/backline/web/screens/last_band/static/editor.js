@@ -1,6 +1,6 @@
 // The song editor. The server works out each change; this keeps the draft, and the drafts before it.
 
-import { ask } from "/static/commands.js";
+import { post } from "/static/commands.js";
 import { onTap, openDialog } from "/static/dialogs.js";
 import { formData, need } from "/static/dom.js";
 import { MarkedText } from "/static/marked-text.js";
@@ -52,7 +52,7 @@ async function fields() {
 
 /** @param {URLSearchParams} body */
 async function send(body) {
-  const reply = await ask(`/songbook/edit${location.search}`, body);
+  const reply = await post(`/songbook/edit${location.search}`, body);
   if (reply) show(await reply.text());
   return reply !== null;
 }
@@ -76,13 +76,13 @@ export function edit(tap = "") {
 
 /** @param {string} id */
 export async function sing(id) {
-  const reply = await ask(`/songbook/songs/${id}/sing${location.search}`);
+  const reply = await post(`/songbook/songs/${id}/sing${location.search}`);
   if (reply) location.assign((await reply.json()).next);
 }
 
 /** @param {string} then */
 async function save(then) {
-  const reply = await ask("/songbook/songs", await fields());
+  const reply = await post("/songbook/songs", await fields());
   if (!reply) return;
   const { id } = await reply.json();
   need(editor(), "[name=id]", HTMLInputElement).value = id;
@@ -106,7 +106,7 @@ document.addEventListener("change", ({ target }) => {
   target.value = "";
   inTurn(async () => {
     need(editor(), ".done", HTMLElement).textContent = `Sending ${audio.name}…`;
-    const reply = await ask("/songbook/recordings", audio);
+    const reply = await post("/songbook/recordings", audio);
     need(editor(), ".done", HTMLElement).textContent = "";
     if (reply) edit(`recording:${(await reply.json()).recording}`);
   });

@@ -1,6 +1,6 @@
 // Follows the table's take of the line in the spotlight: lights it, and plays it if this page sounds.
 
-import { ask } from "/static/commands.js";
+import { post } from "/static/commands.js";
 import { channel, close, sounding } from "/static/speaker.js";
 import { Band } from "./band.js";
 import { Highlight } from "./highlight.js";
@@ -87,5 +87,5 @@ document.addEventListener("patched", () => {
 
 document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("[data-again]"))
-    ask(`/t/${document.body.dataset.code}/again`, new URLSearchParams());
+    post(`/t/${document.body.dataset.code}/again`, new URLSearchParams());
 });

@@ -1,6 +1,6 @@
 // The songbook's pages: bringing a song in, and what can be done with those on the shelf.
 
-import { ask } from "/static/commands.js";
+import { post } from "/static/commands.js";
 import { onTap, toast } from "/static/dialogs.js";
 import "/static/document.js";
 import { formData, need } from "/static/dom.js";
@@ -20,7 +20,7 @@ async function bring(lyrics, name, encoding) {
     ["encoding", encoding],
   ]);
   form.setAttribute("aria-busy", "true");
-  const reply = await ask(`/songbook/read?${query}`, lyrics);
+  const reply = await post(`/songbook/read?${query}`, lyrics);
   form.removeAttribute("aria-busy");
   if (reply) openEditor(await reply.text());
 }
@@ -32,7 +32,7 @@ function bringFile(file) {
 
 /** @param {HTMLFormElement} form */
 async function addStyle(form) {
-  const reply = await ask("/songbook/styles", formData(form), { form });
+  const reply = await post("/songbook/styles", formData(form), { form });
   if (!reply) return;
   form.closest("dialog")?.close();
   if (document.querySelector("#editor")) edit(`style:${(await reply.json()).id}`);
@@ -65,6 +65,7 @@ document.addEventListener("drop", (event) => {
 onTap({
   sing,
   async remove(url, button) {
-    if (confirm(`Remove “${button.dataset.title}” from the songbook?`) && (await ask(url))) location.reload();
+    if (confirm(`Remove “${button.dataset.title}” from the songbook?`) && (await post(url)))
+      location.reload();
   },
 });
