@@ -100,6 +100,7 @@ async def measure(slug: str, place: Path | str) -> None:
         evening = campaign(slug, EVENTS_A_TABLE)
         many = [store.create(evening.log, evening.position) for _ in range(TABLES)]
         del made, evening
+    await opening(venue, many[0])  # The first also compiles the templates.
     unsnapped = [(await opening(venue, code))[0] for code in codes]
     live = venue()
     rooms = [await live.room(code) for code in codes]

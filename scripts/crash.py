@@ -46,7 +46,7 @@ def serve(place: Path | str, listener: socket.socket) -> None:
     keeper.ENTRIES_A_SNAPSHOT = 10  # So that some kills fall while one is being written.
     limits = Limits(taps=UNLIMITED, taps_from_an_address=UNLIMITED, new_tables=UNLIMITED)
     venue = Venue(Store(place, serving=True), "http://127.0.0.1", is_open=True, limits=limits, pace=0)
-    server.run(venue, listener, lambda: None)
+    server.run(server.server_for(venue), listener)
 
 
 class Player:

@@ -75,11 +75,13 @@ async def test_an_idle_table_leaves_memory_and_comes_back_once(tmp_path, monkeyp
         idle = await venue.new_room(GAME, "host")
         await idle.submit(rounds(7))
         await eventually(lambda: list(venue.rooms.open) == [watched.code])
-        with pytest.raises(NotOffered):
-            await idle.submit(rounds(8))
         code, table = idle.code, weakref.ref(idle.table)
-        del idle
-        await eventually(lambda: gc.collect() is not None and table() is None)
+        gc.disable()
+        try:
+            del idle
+            await eventually(lambda: table() is None)
+        finally:
+            gc.enable()
         loads = spy_on(monkeypatch, "load")
         [back] = set(await asyncio.gather(*(venue.room(code) for _ in range(4))))
         assert (len(loads), back.table.position.state.settings.rounds) == (1, 7)

@@ -2,9 +2,11 @@
 
 import asyncio
 import time
+import weakref
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from backline.engine.asks import Command
@@ -53,15 +55,17 @@ class Room:
         self.table = table
         self.screens = screens_of(table.game)
         self.story = story or Story(table.game, table.log)
-        self.reveal = Reveal(self._changed, pace)
+        # Its parts hold it weakly, so that a room that is put away is freed at once, not at some collection.
+        weakly: Room = weakref.proxy(self)
+        self.reveal = Reveal(partial(Room._changed, weakly), pace)
         self.viewers: set[Viewer] = set()
         self.paused = table.position.roster.paused
-        self.playback = Playback(self)
+        self.playback = Playback(weakly)
         self.closed = False
         self.last_used = time.monotonic()
         self._keeper = keeper
         self._lock = asyncio.Lock()
-        self._bots = BotRunner(self, pace)
+        self._bots = BotRunner(weakly, pace)
 
     def understudy(self, table: Table[Any, Any], story: Story) -> "Room":
         """A closed room that shows another table, such as this one at an earlier time."""

@@ -81,5 +81,5 @@ class Rooms:
         while self.open:
             await asyncio.sleep(IDLE_SECONDS / 4)
             for code in list(self.open):
-                if (room := self.open.get(code)) and room.idle_seconds > IDLE_SECONDS:
+                if code in self.open and self.open[code].idle_seconds > IDLE_SECONDS:
                     await self._put_away(code)
