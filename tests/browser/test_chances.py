@@ -15,7 +15,8 @@ def test_the_chances_follow_the_fight_being_built(serve, device, monkeypatch):
     smm, ann = join(device(PHONE, url), "Sam", "The SMM"), join(device(PHONE, url), "Ann")
     ann.locator(".audition button.big").click()
     tap(stage, "Start the gig")
-    chances, wins = smm.locator(".chances"), smm.locator(".chances td b").first
+    chances = smm.locator(".board .chances")
+    wins = chances.locator("td b").first
     for enemy, shows in (("Goose", r"^(80|100)%"), ("Baron", r"^[24]?0%")):
         tap(smm, "Enemies")
         tap(smm, enemy)
@@ -25,6 +26,7 @@ def test_the_chances_follow_the_fight_being_built(serve, device, monkeypatch):
     is_accessible(smm)
 
     tap(smm, "Fight!")
+    expect(smm.locator("#start-fight .chances td b").first).to_have_text(wins.inner_text())
     smm.locator("#start-fight").get_by_role("button", name="Fight!").click()
     expect(chances).not_to_have_attribute("open", "")
     smm.get_by_text("The band's chances").click()

@@ -12,31 +12,32 @@ const inHand = new WeakSet();
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 async function follow() {
-  const panel = document.querySelector("[data-chances]");
+  const panels = [...document.querySelectorAll("[data-chances]")];
+  const [panel] = panels;
   if (!panel || inHand.has(panel)) return;
   inHand.add(panel);
   // An SMM who is adding enemies in a row needs no forecast of each step.
   await pause(SETTLE_MS);
-  while (panel.isConnected && panel.closest("details")?.open && !document.hidden) {
-    if (await refresh(panel)) return;
+  while (panel.isConnected && !document.hidden && panels.some((each) => each.closest("details")?.open)) {
+    if (await refresh(panels)) return;
   }
   inHand.delete(panel);
 }
 
 /**
- * @param {Element} panel
+ * @param {Element[]} panels
  * @returns {Promise<boolean>} whether the forecast is complete
  */
-async function refresh(panel) {
+async function refresh(panels) {
   const answer = await fetch(`/t/${document.body.dataset.code}/chances`)
     .then((response) => response.json())
     .catch(() => ({ error: "The table isn't answering." }));
   if (answer.error) {
-    panel.replaceChildren(element("p", "fine", answer.error));
+    for (const panel of panels) panel.replaceChildren(element("p", "fine", answer.error));
     await pause(RETRY_MS);
     return false;
   }
-  panel.innerHTML = answer.html;
+  for (const panel of panels) panel.innerHTML = answer.html;
   return answer.complete;
 }
 
