@@ -43,7 +43,7 @@ def lobby():
 
 def test_a_brought_song_opens_the_set_and_stays_through_a_change_of_band(lobby):
     assert titles(lobby, "A") == ["Mine", *titles(lobby, "B")]
-    act(lobby, "A", "pick", band="The Spare Limbs")
+    act(lobby, "A", "pick", band="The Tinned Peaches")
     act(lobby, "A", "bring", song={"name": "mine.toml", "text": song("a second draft")})
     set_list = lobby.position.view("B").bands["A"].set_list
     assert (len(set_list), set_list[0].lines[0].text) == (4, "a second draft")

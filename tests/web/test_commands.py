@@ -79,8 +79,11 @@ async def test_the_database_holds_no_token_and_its_hashes_open_no_seat(party):
 
 async def test_an_aim_is_in_nobody_elses_pages(party):
     await party.ada.do("A", (await party.prompt("A")).id, band="The Bedtime Bandits")
-    await party.play_until(lambda at: [prompt.kind for prompt in at.prompts("A")] == ["aim"])
-    assert not (await party.room()).table.position.state.bands["B"].turn.aimed
+    await party.play_until(
+        lambda at: (
+            [prompt.kind for prompt in at.prompts("A")] == ["aim"] and not at.state.bands["B"].turn.aimed
+        )
+    )
     sights = []
     for option in (await party.prompt("A")).fields[0].options[:2]:
         (await party.ada.do("A", (await party.prompt("A")).id, aim=option.value)).raise_for_status()

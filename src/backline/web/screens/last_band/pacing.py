@@ -28,7 +28,7 @@ SECONDS_A_LINE = 6.0
 """The starter songs' mean, as is the next."""
 SECONDS_A_COUNT_IN = 2.1
 _SECONDS_TO_CUE_AND_AIM = 8
-_ROUNDS_IN_FULL = 90
+_ROUNDS_IN_FULL = 120
 
 
 def bot_pause(ask: Ask) -> float:
