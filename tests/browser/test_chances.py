@@ -5,8 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from backline.games.skablin.lab.prospects import Prospects
+from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.rig import PHONE
-from tests.browser.test_skablin import fits, is_accessible, join, open_table, tap
+from tests.browser.test_skablin import join, open_table, tap
 
 
 def test_the_chances_follow_the_fight_being_built(serve, device, monkeypatch):
@@ -22,8 +23,8 @@ def test_the_chances_follow_the_fight_being_built(serve, device, monkeypatch):
         tap(smm, enemy)
         expect(wins).to_have_text(re.compile(shows))
         expect(chances).to_contain_text("From 10 fights between bots.")
-    fits(smm, "chances")
-    is_accessible(smm)
+    assert_fits(smm)
+    assert_accessible(smm)
 
     tap(smm, "Fight!")
     expect(smm.locator("#start-fight .chances td b").first).to_have_text(wins.inner_text())
