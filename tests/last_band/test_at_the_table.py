@@ -7,7 +7,7 @@ from backline.engine.dice import ListedDice, SeededDice
 from backline.engine.refusals import InvalidAnswer, NotOffered
 from backline.engine.story import Story
 from backline.engine.table import Table
-from backline.games.last_band import GAME, narrate
+from backline.games.last_band import GAME
 from backline.games.last_band.state import Orders
 from tests.last_band.positions import pieces, table_from
 
@@ -153,7 +153,9 @@ def test_a_correction_is_told_scores_nothing_and_puts_nobody_out():
     with pytest.raises(InvalidAnswer):
         table.play(Command(HOST, "correct:B2:fuel", {"fuel": 0}))
     (event,) = table.play(Command(HOST, "correct:B2:fuel", {"fuel": 7, "reason": "a typo"})).events
-    assert narrate(table.position.state, event).text == "The host corrects B2's Fuel from 40 to 7: a typo"
+    assert (
+        GAME.narrate(table.position.state, event).text == "The host corrects B2's Fuel from 40 to 7: a typo"
+    )
     assert (table.position.state.riders["B2"].fuel, table.position.state.score("B")) == (7, 0)
 
 
