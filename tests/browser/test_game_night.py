@@ -30,7 +30,8 @@ def night(serve, device):
 
 def host_menu(stage, name):
     tap(stage, "Host")
-    tap(stage, name)
+    stage.locator("#menu").get_by_role("button", name=name).press("Enter")
+    expect(stage.locator("form[aria-busy]")).to_have_count(0)
     stage.keyboard.press("Escape")
 
 

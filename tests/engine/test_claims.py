@@ -65,14 +65,33 @@ def test_claims_are_limited(table):
         reclaim(table, "A", "one too many")
 
 
-def test_a_locked_room_says_so_to_strangers_and_plays_on(table):
+def test_a_locked_room_lets_people_ask_for_their_seats_until_they_are_turned_down(table):
+    table.play(Command("B", "leave", device="Ben"))
     table.play(Command(HOST, "lock"))
-    assert not table.position.offers(CROWD, "stranger")
+    assert [offer.kind for offer in table.position.offers(CROWD, "stranger")] == ["reclaim"]
+    reclaim(table, "A", "stranger")
+    table.play(Command(HOST, "deny:1"))
     with pytest.raises(NotOffered, match="locked"):
         reclaim(table, "A", "stranger")
-    table.play(Command("A", table.position.prompts("A")[0].id, device="Ada"))
     table.play(Command(HOST, "unlock"))
     reclaim(table, "A", "stranger")
+
+
+def test_someone_whose_seat_went_to_a_bot_is_told_and_can_ask_for_it_back(table):
+    for seat in "AB":
+        table.play(Command(HOST, f"unseat:{seat}"))
+    assert table.position.roster.removed == "Ben"
+    reclaim(table, "B", "Ben")
+    table.play(Command(HOST, "approve:1"))
+    roster = table.position.roster
+    assert (roster.seats_of("Ben"), roster.name("B"), roster.removed) == (["B"], "Ben", None)
+
+
+def test_taking_over_a_bot_in_a_players_name_asks_for_that_players_seat(table):
+    table.play(Command("B", "leave", device="Ben"))
+    table.play(Command(CROWD, "take-over", {"name": "ada", "seat": "B"}, device="new phone"))
+    assert table.position.roster.claims["new phone"].seat == "A"
+    assert table.position.bot_of("B")
 
 
 def test_the_host_has_one_prompt_answered_for_someone_and_a_second_tap_is_refused(table):

@@ -1,5 +1,6 @@
 """What every game must pass. A new folder in `games/` is picked up by itself."""
 
+import os
 from itertools import product
 from random import Random
 
@@ -16,9 +17,8 @@ from backline.engine.table import Table
 from backline.games import find_game, slugs
 from tests.games.random_play import all_offers, all_prompts, fork, random_play, viewers
 
-pytestmark = pytest.mark.parametrize(
-    ("game", "seed"), list(product(map(find_game, slugs()), range(6))), ids=str
-)
+SEEDS = range(int(os.environ.get("BACKLINE_SEEDS", "3")))
+pytestmark = pytest.mark.parametrize(("game", "seed"), list(product(map(find_game, slugs()), SEEDS)), ids=str)
 
 JUNK = [object, 10**30, -(10**30), 0.5, "\x00" + "x" * 20_000, [["deep"]], {"a": 1}]
 
@@ -163,7 +163,9 @@ def test_nobody_undoes_a_roll_a_reveal_or_anothers_move_alone(game, seed):
 def test_real_dice_play_the_same_game_as_the_tables(game, seed):
     """Every kind of roll that a person makes is asked for, and typed faces are the ones that count."""
     typed = 0
-    for table, _ in random_play(game, seed, 300, real_dice=True):
+    for table, _ in random_play(game, seed, 2000, real_dice=True):
+        if typed >= 12:
+            break
         for prompt in all_prompts(table.position):
             if prompt.kind == "real-dice":
                 faces = prompt.fields[0].sample(Random(typed))

@@ -73,11 +73,6 @@ class Ask(Struct, frozen=True):
 class Prompt(Ask, frozen=True):
     """A question that the game is waiting on. Its id is never used again once it closes."""
 
-    @property
-    def first_id(self) -> str:
-        """The id that the rules gave it. After an undo, the table adds to that."""
-        return self.id.partition("~")[0]
-
 
 class Offer(Ask, frozen=True):
     """Something that a seat may do unasked."""

@@ -23,12 +23,12 @@ def offers(position: "Position[Any, Any]", seat: Seat, device: str | None) -> It
     roster = position.roster
     if seat == HOST:
         for claim in roster.claims.values():
-            name, number = roster.name(claim.seat), str(claim.number)
+            name, number = roster.person(claim.seat), str(claim.number)
             yield ClaimOffer(f"approve:{number}", HOST, "approve", f"Yes, that’s {name}", about=number)
             yield ClaimOffer(f"deny:{number}", HOST, "deny", "No", about=number)
     elif seat == CROWD and device in roster.claims:
         yield ClaimOffer("withdraw-claim", CROWD, "withdraw-claim", "Cancel")
-    elif seat == CROWD and device and roster.admits(device) and (people := _others(roster, device)):
+    elif seat == CROWD and device and _may_knock(roster, device) and (people := _others(roster, device)):
         who = OneOf("seat", "Who are you?", people)
         yield ClaimOffer("reclaim", CROWD, "reclaim", "Played here before?", (who,))
 
@@ -55,13 +55,31 @@ def claim(roster: Roster, draft: Draft[Any], seat: Seat, device: str, role: str 
     return draft.record(SeatClaimed(seat, device, role))
 
 
+def namesake(roster: Roster, name: str, device: str | None) -> Seat | None:
+    """A name that is here already is most likely its owner on another phone."""
+    if device is None or roster.seats_of(device):
+        return None
+    seats = (seat for seat, held in roster.holders.items() if held.device)
+    return next((seat for seat in seats if roster.name(seat).casefold() == name.casefold()), None)
+
+
+def _may_knock(roster: Roster, device: str) -> bool:
+    """A locked room still lets its own people back in, but not one who has just been sent away."""
+    return roster.admits(device) or device not in (roster.denied, roster.removed)
+
+
 def _others(roster: Roster, device: str) -> tuple[Option, ...]:
     """One for each person, however many seats they hold."""
-    people = {held: seat for seat, held in reversed(list(roster.holders.items())) if not held.bot}
-    return tuple(Option(seat, held.name) for held, seat in reversed(people.items()) if held.device != device)
+    people: dict[tuple[str, str | None], Seat] = {}
+    for seat, held in roster.holders.items():
+        if roster.person(seat) and held.device != device and not (held.bot and roster.seats_of(device)):
+            people.setdefault((roster.person(seat), held.device), seat)
+    return tuple(Option(seat, name) for (name, _), seat in people.items())
 
 
 def _hand_back(roster: Roster, draft: Draft[Any], seat: Seat, device: str) -> None:
-    person = roster.holders[seat]
-    seats = tuple(each for each, held in roster.holders.items() if held == person)
-    draft.record(SeatReclaimed(seats, Holder(person.name, device)))
+    holder, name = roster.holders[seat], roster.person(seat)
+    seats = tuple(
+        each for each, held in roster.holders.items() if held == holder and roster.person(each) == name
+    )
+    draft.record(SeatReclaimed(seats, Holder(name, device)))

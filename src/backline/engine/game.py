@@ -14,7 +14,7 @@ from backline.engine.questions import Questions
 from backline.engine.rulebook import Rulebook
 from backline.engine.rules import Rules, State, View
 from backline.engine.seats import Roster
-from backline.engine.story import Told
+from backline.engine.told import Told
 
 if TYPE_CHECKING:
     from backline.engine.table import Table

@@ -26,8 +26,8 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="ty
         return self.audience is None or seat in self.audience
 
 
-class TableEvent(Event, frozen=True):
-    """A fact about the table itself, which no game's rules fold."""
+class TableEvent(Event, frozen=True, tag=lambda name: f"table.{name}"):
+    """A fact about the table itself, which no game's rules fold. Its saved name can't clash with theirs."""
 
     lasting: ClassVar[bool] = True
     of_the_table: ClassVar[bool] = True

@@ -43,6 +43,10 @@ class BotsReleased(TableEvent, frozen=True):
     pass
 
 
+_BARRIERS = (Undone, SeatTaken, SeatRemoved)
+"""No entry with one of these can be undone."""
+
+
 class ForgottenMove(LookupError):
     """An undo names a move that is not among those remembered."""
 
@@ -55,7 +59,7 @@ class Move(Struct, frozen=True):
     """The game's state."""
     in_the_open: bool
     followed: bool = False
-    """A bot has moved since."""
+    """A bot, or the table itself, has played since."""
 
     @property
     def seat(self) -> Seat:
@@ -103,12 +107,12 @@ class Past(Struct, frozen=True):
 
     def noting(self, entry: Entry, before: Any) -> "Past":
         """Remember an entry whose events have been folded, if it is a move."""
-        if entry.command.bot:
+        if not entry.command.bot and all(event.lasting for event in entry.events):
+            return self
+        if entry.command.bot or any(isinstance(event, _BARRIERS) for event in entry.events):
             if not self.moves or self.moves[-1].followed:
                 return self
             return replace(self, moves=(*self.moves[:-1], replace(self.moves[-1], followed=True)))
-        if not _is_a_move(entry):
-            return self
         move = Move(entry, before, entry.seen_by(CROWD))
         moves = (*self.moves[1 - MOST_MOVES_REMEMBERED :], move)
         in_the_open = [at for at, each in enumerate(moves) if each.in_the_open]
@@ -121,6 +125,11 @@ class Past(Struct, frozen=True):
         return replace(self, moves=moves, bots_held=False, asked=0 if lapses else self.asked)
 
 
+def rules_id(prompt_id: str) -> str:
+    """A prompt's id as the rules gave it, before any undo renamed it."""
+    return prompt_id.partition("~")[0]
+
+
 def standing(latest_first: Iterable[Entry]) -> Iterator[tuple[Event, bool]]:
     """Every event, latest first, and whether it still stands."""
     undone_from: int | None = None
@@ -129,12 +138,3 @@ def standing(latest_first: Iterable[Entry]) -> Iterator[tuple[Event, bool]]:
             yield event, event.lasting or undone_from is None or entry.seq < undone_from
             if isinstance(event, Undone):
                 undone_from = min(event.since, undone_from or event.since)
-
-
-def _is_a_move(entry: Entry) -> bool:
-    plays = False
-    for event in entry.events:
-        if isinstance(event, Undone | SeatTaken | SeatRemoved):
-            return False
-        plays = plays or not event.lasting
-    return plays

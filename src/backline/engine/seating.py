@@ -48,16 +48,16 @@ def decide(
         case "join":
             _join(position, draft, answer["name"], answer["role"], device)
         case "join-anyway":
-            holder = _person(position, holders[offer.about].name, device)
+            holder = _person(position, position.roster.person(offer.about), device)
             draft.record(SeatTaken(rules.add_seat(draft, answer["role"]), holder))
         case "add-bot":
             draft.record(
                 SeatTaken(rules.add_seat(draft, answer["role"]), Holder(BOT_NAME, bot=answer["bot"]))
             )
         case "take-over":
-            draft.record(SeatHandedOver(answer["seat"], _person(position, answer["name"], device), BOT_NAME))
+            _take_over(position, draft, answer["name"], answer["seat"], device)
         case "leave" | "unseat":
-            _unseat(position, draft, offer.about)
+            _unseat(position, draft, offer.about, by_host=offer.kind == "unseat")
             if offer.kind == "unseat":
                 _dismiss_host(position, draft, offer.about, device)
         case "lock" | "unlock":
@@ -70,19 +70,22 @@ def decide(
 def _join(
     position: "Position[Any, Any]", draft: Draft[Any], name: str, role: str, device: str | None
 ) -> None:
-    """A name that is here already is most likely its owner on another phone, so a host is asked."""
     roster, holder = position.roster, _person(position, name, device)
     if device and holder in roster.holders.values():
         return  # Sending the form twice from one phone must not seat its owner twice.
-    namesakes = [
-        seat
-        for seat, held in roster.holders.items()
-        if held.device and held.name.casefold() == name.casefold()
-    ]
-    if device and namesakes and not roster.seats_of(device):
-        claims.claim(roster, draft, namesakes[0], device, role)
+    if device and (own := claims.namesake(roster, name, device)):
+        claims.claim(roster, draft, own, device, role)
     else:
         draft.record(SeatTaken(position.game.rules.add_seat(draft, role), holder))
+
+
+def _take_over(
+    position: "Position[Any, Any]", draft: Draft[Any], name: str, seat: Seat, device: str | None
+) -> None:
+    if device and (own := claims.namesake(position.roster, name, device)):
+        claims.claim(position.roster, draft, own, device)
+    else:
+        draft.record(SeatHandedOver(seat, _person(position, name, device), BOT_NAME))
 
 
 def _person(position: "Position[Any, Any]", name: str, device: str | None) -> Holder:
@@ -147,13 +150,13 @@ def _has_a_spare_player(position: "Position[Any, Any]", device: str | None) -> b
     return not playing or len(playing) < len({position.roster.holders[seat].name for seat in seats})
 
 
-def _unseat(position: "Position[Any, Any]", draft: Draft[Any], seat: Seat) -> None:
+def _unseat(position: "Position[Any, Any]", draft: Draft[Any], seat: Seat, *, by_host: bool) -> None:
     was = position.roster.holders[seat].name
     if position.part(seat).removable:
         position.game.rules.remove_seat(draft, seat)
-        draft.record(SeatRemoved(seat, was))
+        draft.record(SeatRemoved(seat, was, by_host))
     else:
-        draft.record(SeatHandedOver(seat, Holder(BOT_NAME, bot=position.game.default_bot), was))
+        draft.record(SeatHandedOver(seat, Holder(BOT_NAME, bot=position.game.default_bot), was, by_host))
 
 
 def _dismiss_host(position: "Position[Any, Any]", draft: Draft[Any], seat: Seat, by: str | None) -> None:

@@ -26,11 +26,13 @@ class SeatHandedOver(TableEvent, frozen=True):
     seat: Seat
     holder: Holder
     was: str
+    by_host: bool = False
 
 
 class SeatRemoved(TableEvent, frozen=True):
     seat: Seat
     was: str
+    by_host: bool = False
 
 
 class HostAdded(TableEvent, frozen=True):
@@ -118,12 +120,21 @@ class Roster(Struct, frozen=True):
     claims_made: int = 0
     denied: str | None = None
     """The last device to be turned down."""
+    removed: str | None = None
+    """The last device to be unseated by a host."""
+    left_to_bots: Mapping[Seat, str] = {}
+    """Who last played each seat that a bot has taken over."""
     real_dice: bool = False
     rolls_answered: Mapping[str, int] = {}
     stand_ins: int = 0
 
     def name(self, seat: Seat) -> str:
         return self.holders[seat].name if seat in self.holders else "The host" if seat == HOST else "Someone"
+
+    def person(self, seat: Seat) -> str:
+        """Whose seat it is, though a bot may be minding it. Empty if it has only ever been a bot's."""
+        holder = self.holders[seat]
+        return self.left_to_bots.get(seat, "") if holder.bot else holder.name
 
     def knows(self, device: str) -> bool:
         return device in self.hosts or bool(self.seats_of(device))
@@ -144,15 +155,18 @@ class Roster(Struct, frozen=True):
 
     def _seated(self, event: TableEvent) -> "Roster | None":
         match event:
-            case SeatTaken() | SeatHandedOver():
+            case SeatTaken():
                 return self._holding({**self.holders, event.seat: event.holder}, event.holder.device)
+            case SeatHandedOver():
+                left = {**self.left_to_bots, event.seat: event.was} if event.holder.bot else self.left_to_bots
+                roster = self._holding({**self.holders, event.seat: event.holder}, event.holder.device)
+                return replace(roster, left_to_bots=left, removed=self._ousted(event) or roster.removed)
             case SeatReclaimed():
                 holders = {**self.holders, **dict.fromkeys(event.seats, event.holder)}
                 return self._holding(holders, event.holder.device)
             case SeatRemoved():
-                return self._holding(
-                    {seat: held for seat, held in self.holders.items() if seat != event.seat}
-                )
+                rest = {seat: held for seat, held in self.holders.items() if seat != event.seat}
+                return replace(self._holding(rest), removed=self._ousted(event) or self.removed)
             case HostAdded():
                 return replace(self, hosts=self.hosts | {event.device})
             case HostRemoved():
@@ -186,6 +200,9 @@ class Roster(Struct, frozen=True):
                 return replace(self, notes={**self.notes, event.seat: event.notes})
         return None
 
+    def _ousted(self, event: SeatHandedOver | SeatRemoved) -> str | None:
+        return self.holders[event.seat].device if event.by_host else None
+
     def _holding(self, holders: Mapping[Seat, Holder], seated: str | None = None) -> "Roster":
         """A claim lapses when its maker sits down, or its seat changes hands."""
         claims = {
@@ -193,4 +210,8 @@ class Roster(Struct, frozen=True):
             for device, claim in self.claims.items()
             if device != seated and holders.get(claim.seat) == self.holders[claim.seat]
         }
-        return replace(self, holders=holders, claims=claims)
+        left = {seat: name for seat, name in self.left_to_bots.items() if seat in holders}
+        denied, removed = (None if each == seated else each for each in (self.denied, self.removed))
+        return replace(
+            self, holders=holders, claims=claims, left_to_bots=left, denied=denied, removed=removed
+        )

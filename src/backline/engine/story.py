@@ -15,13 +15,11 @@ from backline.engine.log import Entry, Event, TableEvent
 from backline.engine.past import Undone
 from backline.engine.table_story import narrate
 from backline.engine.talk import Said
-from backline.engine.told import Told, Tone
+from backline.engine.told import Tone
 
 if TYPE_CHECKING:
     from backline.engine.game import Game
     from backline.engine.position import Position
-
-__all__ = ["Bookmark", "Story", "StoryLine", "Told", "Tone"]
 
 _LINES_A_PAGE = 64
 _FEWEST_AT_HAND = 48

@@ -32,9 +32,9 @@ def _of_seats(position: "Position[Any, Any]", event: TableEvent) -> str | None:
             who = "A bot" if event.holder.bot else event.holder.name
             return f"{who} takes over from {event.was}: {position.part(event.seat).title}."
         case seats.SeatReclaimed():
-            return f"{event.holder.name} is now on another device, with the host’s approval."
+            return f"{event.holder.name} is back in their seat, with the host’s approval."
         case seats.SeatRemoved():
-            return f"{event.was} leaves."
+            return f"The host removes {event.was}." if event.by_host else f"{event.was} leaves."
         case seats.HostAdded() if event.name:
             return f"{event.name} can now host."
         case seats.StoodIn():

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from starlette.requests import Request
 from starlette.responses import Response
 
-from backline.engine.story import StoryLine, Tone
+from backline.engine.story import StoryLine
 from backline.engine.text import tidy
+from backline.engine.told import Tone
 from backline.web.pages import viewer_of
 from backline.web.sight import Sight
 from backline.web.venue import room_of

@@ -16,9 +16,13 @@ class Notices:
         self._sight, self._position, self._roster = sight, position, position.roster
         self.claim = self._roster.claims.get(device)
         self.denied = self._roster.denied == device and not self._roster.knows(device)
-        self.locked = self._roster.locked
+        self.removed = self._roster.removed == device
         self.locked_out = not self._roster.admits(device)
         self.real_dice = self._roster.real_dice
+
+    @property
+    def claimed_name(self) -> str:
+        return self._roster.person(self.claim.seat) if self.claim else ""
 
     @property
     def undo(self) -> Offer | None:
@@ -30,7 +34,7 @@ class Notices:
     def knocks(self) -> list[tuple[str, str]]:
         """For a host: the name that each claimant gives, and the number of their claim."""
         claims = self._roster.claims.values() if self._sight.is_host else ()
-        return [(self._roster.name(claim.seat), str(claim.number)) for claim in claims]
+        return [(self._roster.person(claim.seat), str(claim.number)) for claim in claims]
 
     @property
     def undo_asker(self) -> "Player | None":

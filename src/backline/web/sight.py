@@ -41,7 +41,7 @@ class Moment(Struct, frozen=True):
 class Sight:
     def __init__(self, room: "Room", viewer: "Viewer") -> None:
         self._room, self._device = room, viewer.device
-        self._now, self._replaying = room.table.position, viewer.replaying
+        self._now, self.replaying = room.table.position, viewer.replaying
         self.code, self.url, self.game, self.kit = room.code, room.url, room.table.game, room.screens.kit
         self.on_stage, self.paused = viewer.on_stage, room.paused
         self.playback, self.speaker = room.playback, room.playback.speaker(viewer)
@@ -80,7 +80,7 @@ class Sight:
                 held.name,
                 self._shown.part(seat).title,
                 bot=held.bot is not None,
-                away=held.device not in online and not self._replaying,
+                away=held.device not in online and not self.replaying,
                 here=seat in self._seats,
             )
             for seat, held in sorted(self._shown.roster.holders.items())
@@ -106,7 +106,7 @@ class Sight:
     @cached_property
     def offers(self) -> list[Offer]:
         """Those of this seat, of the crowd, and of the host if this device is one."""
-        if self._replaying:
+        if self.replaying:
             return []
         seats = dict.fromkeys((self.seat, CROWD, *([HOST] if self.is_host else ())))
         return [offer for seat in seats for offer in self._now.offers(seat, self._device)]

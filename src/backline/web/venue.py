@@ -58,7 +58,10 @@ class Venue:
     async def room(self, code: str) -> Room:
         code = code.strip().upper()
         if (room := await self.rooms.find(code)) is None:
-            raise HTTPException(404, f"No table has the code “{code[:16]}”. Check the letters on the TV.")
+            raise HTTPException(
+                404,
+                f"No table has the code “{code[:16]}”. Check the letters, or ask the host if it was deleted.",
+            )
         return room
 
     async def new_room(

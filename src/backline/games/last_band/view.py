@@ -23,7 +23,7 @@ from backline.games.last_band.state import (
     Term,
 )
 
-Status = Literal["forming", "cueing", "ready", "singing", "aiming", "deciding", "done", "out"]
+Status = Literal["forming", "cueing", "ready", "singing", "rolling", "aiming", "deciding", "done", "out"]
 
 
 class BandView(Struct, frozen=True):
@@ -164,4 +164,4 @@ def _singing_status(show: Show, band: Band) -> Status:
         return "cueing"
     if band.turn.dice is None:
         return "singing" if singing.spotlight(show) == band.seat else "ready"
-    return "done" if band.turn.aimed else "aiming"
+    return "rolling" if band.turn.faces is None else "done" if band.turn.aimed else "aiming"

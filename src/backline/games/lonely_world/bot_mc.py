@@ -114,5 +114,6 @@ def _see_off(view: CampaignView, npc: Npc, rng: Random) -> Command:
 
 
 def _bed_down(view: CampaignView) -> Command:
-    failing = next((each for each in view.survivors.values() if each.harm >= 4 and not each.stabilized), None)
+    grave = (each for each in view.survivors.values() if each.harm >= view.stand_ins.worsening_harm)
+    failing = next((each for each in grave if not each.stabilized), None)
     return Command(view.mc, f"stabilize:{failing.seat}" if failing else "sleep")

@@ -3,6 +3,8 @@
 import { post } from "./commands.js";
 import { need } from "./dom.js";
 
+const TV_PIXELS = 960;
+
 const form = need(document, "#import", HTMLFormElement);
 const picker = need(form, "input", HTMLInputElement);
 
@@ -15,5 +17,5 @@ picker.addEventListener("change", async () => {
   const reply = await post(form.action, file, { form });
   form.removeAttribute("aria-busy");
   form.reset();
-  if (reply) location.assign(`/t/${(await reply.json()).code}`);
+  if (reply) location.assign(`/t/${(await reply.json()).code}${innerWidth >= TV_PIXELS ? "/stage" : ""}`);
 });

@@ -38,8 +38,9 @@ const link = new Link(() => `/t/${code}/live${stage === undefined ? location.sea
  * @param {boolean} catchingUp whether this is the first view since connecting
  */
 function show(html, catchingUp) {
-  const before = openPrompt();
+  const [before, wasOver] = [openPrompt(), isOver()];
   patch(live, html);
+  if (isOver() && !wasOver) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.dispatchEvent(new CustomEvent("patched", { detail: { catchingUp } }));
   fit();
   applyMemory();
@@ -47,6 +48,10 @@ function show(html, catchingUp) {
   scrollTo(0, 0);
   if (openPrompt()) announce("Over to you.");
   if (!before && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+}
+
+function isOver() {
+  return live.querySelector('[data-phase="over"]') !== null;
 }
 
 function openPrompt() {

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from backline.engine.asks import Ask
 from backline.engine.log import Event
+from backline.engine.past import rules_id
 from backline.engine.seats import SeatTaken
 from backline.engine.text import signed
 from backline.games.lonely_world.events import Died
@@ -108,3 +109,8 @@ def harm_after(view: CampaignView, blow: Blow) -> tuple[int, int] | None:
 def loose_ends(view: CampaignView) -> list[str]:
     promises = (f"From {view.name(each.who)} to {view.name(each.to)}: {each.text}" for each in view.promises)
     return [*promises, *(f"{view.name(each.seat)} to answer: {each.text}" for each in view.questions)]
+
+
+def call_of(prompt: Ask) -> str:
+    """The id of the call that a prompt to roll or to help answers."""
+    return rules_id(prompt.id).split(":")[1]
