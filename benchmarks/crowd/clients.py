@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosedOK
+from websockets.exceptions import ConnectionClosed
 
 from backline.engine.fields import Piece
 from backline.engine.squares import Square
@@ -37,6 +37,8 @@ class Screens:
             self._listening.append(asyncio.create_task(self._listen(socket)))
 
     async def close(self) -> None:
+        if any(task.done() for task in self._listening):
+            raise RuntimeError(f"A socket to table {self.code} closed early.")
         await asyncio.gather(*(socket.close() for socket in self._sockets))
         await asyncio.gather(*self._listening)
 
@@ -50,12 +52,15 @@ class Screens:
     def _is_an_update(self, message: bytes) -> bool:
         raise NotImplementedError
 
+    def _lost(self) -> None:
+        pass
+
     async def _listen(self, socket: ClientConnection) -> None:
         while True:
             try:
                 message = await socket.recv(decode=False)
-            except ConnectionClosedOK:
-                return
+            except ConnectionClosed:
+                return self._lost()
             if self._is_an_update(message):
                 self.last_heard = time.perf_counter()
                 self.updates += 1
@@ -65,7 +70,7 @@ class Screens:
 class Programs(Screens):
     """Commands go up the JSON API's sockets."""
 
-    _answer: asyncio.Future[bytes]
+    _answer: asyncio.Future[bytes] | None = None
 
     async def tap(self, number: int, tap: Tap) -> None:
         self._answer = asyncio.get_running_loop().create_future()
@@ -81,8 +86,15 @@ class Programs(Screens):
     def _is_an_update(self, message: bytes) -> bool:
         if message.startswith(b'{"type":"changed"'):
             return True
-        self._answer.set_result(message)
+        self._answered(message)
         return False
+
+    def _lost(self) -> None:
+        self._answered(b"by the socket closing")
+
+    def _answered(self, message: bytes) -> None:
+        if self._answer and not self._answer.done():
+            self._answer.set_result(message)
 
 
 class Pages(Screens):

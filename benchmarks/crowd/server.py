@@ -20,6 +20,7 @@ from backline.games import find_game
 from backline.store.store import Store
 from backline.web import network
 from backline.web.limits import UNLIMITED, Limits
+from backline.web.room import Viewer
 from backline.web.server import run, server_for
 from backline.web.venue import Venue
 from benchmarks.crowd.evenings import SCREENS, Evening, device
@@ -58,6 +59,8 @@ def main(folder: Path) -> None:
 
 async def _open(venue: Venue, table: int, opening: Evening) -> str:
     room = await venue.new_room(find_game(opening.game), device(table, SCREENS - 1))
+    # Left empty, it would be put away and come back with other dice.
+    room.enter(Viewer(device(table, SCREENS - 1), audible=False))
     room.table.dice = SeededDice(opening.seed)
     for tap in opening.taps:
         await room.submit(Command(tap.seat, tap.action, tap.answer, device=device(table, tap.screen)))
