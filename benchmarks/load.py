@@ -12,6 +12,7 @@ import resource
 import sys
 import tempfile
 import time
+from pathlib import Path
 from random import Random
 from typing import TypeVar
 
@@ -19,6 +20,7 @@ import msgspec
 from msgspec.structs import replace
 
 from backline.games import slugs
+from backline.store.store import Store
 from benchmarks.crowd.clients import Pages, Programs, Screens
 from benchmarks.crowd.evenings import Evening, record
 from benchmarks.crowd.server import Ready, Usage
@@ -39,6 +41,7 @@ async def measure(given: argparse.Namespace) -> None:
         start = Random(seed).choice(HEAD_START)
         plans.append((record(games[seed % len(games)], seed, start + WARM_UP + each), start))
     with tempfile.TemporaryDirectory(dir=given.data) as folder:
+        Store(Path(folder)).close()  # Only a server's first start loads the code that makes a database.
         pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE, "limit": 2**20}
         profiler = ("-m", "cProfile", "-o", given.profile) if given.profile else ()
         server = await asyncio.create_subprocess_exec(

@@ -19,7 +19,7 @@ from markupsafe import Markup
 from backline.engine.asks import Offer
 from backline.web.sight import Sight
 
-MOST_BYTES = 16_000_000
+MOST_BYTES = 8_000_000
 
 Read = tuple[Literal["sight", "view", "offers"], str]
 
