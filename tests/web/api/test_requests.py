@@ -26,6 +26,8 @@ def test_only_an_owner_starts_or_lists_tables_unless_the_server_is_open(host, se
     assert refusal(guest.http.post("/owners", json={"key": "a guess"})) == (403, "forbidden")
     assert refusal(guest.http.post("/tables", json={"game": "skablin"})) == (403, "forbidden")
     assert refusal(guest.http.get("/tables")) == (403, "forbidden")
+    server.venue.owner_key = "a host's own key may be long " * 10
+    assert host.guest().start("last-band").code != host.code
     server.venue.is_open = True
     own = guest.http.post("/tables", json={"game": "skablin"}).json()
     assert guest.http.get("/tables").json() == [own]

@@ -29,9 +29,9 @@ Reason = Literal[
 
 
 class OwnerKey(Struct, forbid_unknown_fields=True):
-    """The `key` of the host link that the server prints when it starts."""
+    """The `key` of the host link that the server prints when it starts, or its `BACKLINE_HOST_KEY`."""
 
-    key: Name
+    key: str
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
