@@ -132,7 +132,7 @@ def test_the_lantern_asks_who_explodes_and_the_stage_shows_it(serve, device):
     tap(stage, "Start the show")
     play_until(ada.locator(".roll-panel").count, ada)
     tap(stage, "Skip")
-    expect(stage.get_by_text("Pyrotechnics")).to_be_visible()
+    expect(stage.get_by_role("heading", name="Pyrotechnics")).to_be_visible()
     expect(stage.locator(".awaited")).to_contain_text("Ada")
     ada.locator(".places").get_by_role("button", name="Walt").click()
     expect(stage.get_by_role("heading", name="Kaboom!")).to_be_visible()

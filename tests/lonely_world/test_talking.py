@@ -59,7 +59,7 @@ def test_each_listener_answers_for_themselves_in_any_order(t, total, with_ben, w
 def test_the_truth_on_a_miss_is_for_the_listeners_and_the_mc_alone(t):
     def knows(name):
         story = Story(t.table.game, t.table.log).tail(t.ids[name])
-        return (journal("", "", story) + repr((t.view(name), t.prompts(name)))).count("SECRET")
+        return (journal("", "", story, {}) + repr((t.view(name), t.prompts(name)))).count("SECRET")
 
     t.move("Ada", BULLSHIT, 6, targets=["Ben", "Rook"])
     t.do("Ada", "tell", text="SECRET truth")

@@ -67,7 +67,7 @@ def test_a_name_from_a_file_cannot_drive_the_terminal(backline):
     table = find_game("last-band")
     events = [
         {"type": "BandAdded", "seat": "A"},
-        {"type": "SeatTaken", "seat": "A", "holder": {"name": "Ada\x1b]0;x\x07\nBen"}},
+        {"type": "table.SeatTaken", "seat": "A", "holder": {"name": "Ada\x1b]0;x\x07\nBen"}},
     ]
     entry = {"seq": 1, "command": {"seat": "crowd", "action": "join"}, "events": events}
     file = {"format": "backline-table", "version": 1, "game": table.slug, "entries": [entry]}
@@ -90,10 +90,12 @@ async def test_the_command_line_works_beside_a_server(backline, place):
 
 
 def test_a_second_server_is_refused_until_the_first_has_died(place):
-    with test_cli.serving(*option(place)) as printed:
+    with test_cli.serving(*option(place)) as server:
         second = test_cli.backline(*option(place), "--host", "127.0.0.1", "--port", "0", "--no-browser")
     assert (second.returncode, "another Backline server is using it" in second.stderr) == (1, True)
-    assert re.search(r"Games saved in +(the PostgreSQL database “\w+” on [\w.]+:\d+|/.*name)\n", printed)
+    assert re.search(
+        r"Games saved in +(the PostgreSQL database “\w+” on [\w.]+:\d+|/.*name)\n", server.printed
+    )
     with test_cli.serving(*option(place)):
         pass
 
