@@ -118,3 +118,9 @@ def test_a_page_is_not_stirred_by_a_secret_either(program, server, monkeypatch):
         referee.do(referee.seat, "notes", notes="An ambush")
         referee.do(referee.seat, "say", text="In the open")
         assert "In the open" in page.recv(20)
+
+
+def test_a_socket_is_told_when_its_table_is_deleted(host, server):
+    link = host.link()
+    assert host.http.post(f"http://127.0.0.1:{server.port}/t/{host.code}/delete").is_redirect
+    assert (link.hear()["reason"], closing_code(link)) == ("not-found", 4404)
