@@ -96,7 +96,8 @@ class Player:
         ask = self._rng.choice(asks)
         answer = {each["name"]: value(each) for each in ask["fields"] if each["type"] != "document"}
         if ask["kind"] == "join":
-            answer["name"] = f"Player {len(self._seats)}"
+            # The last role is the referee's until that is taken, and a game may not start without one.
+            answer = {"name": f"Player {len(self._seats)}", "role": ask["fields"][-1]["options"][-1]["value"]}
         return {"id": secrets.token_hex(8), "seat": seat, "action": ask["id"], "answer": answer}
 
     def _ask(self, path: str, body: Json | None = None) -> Any:
@@ -159,18 +160,20 @@ class Trial:
                 ] += 1
         return len(promised)
 
-    def check_that_all_open(self) -> int:
-        """With their snapshots and without, to the same state."""
+    def check_that_all_open(self) -> Counter[str]:
+        """With their snapshots and without, to the same state. Returns how many are in each phase."""
         with closing(Store(self._place)) as store:
-            codes = {each.code for each in store.saved_tables()}
-            assert all(codes.issuperset(player.acknowledged) for player in self.players), "A table is lost."
+            codes = {each.code: each.card.progress.phase for each in store.saved_tables()}
+            assert all(codes.keys() >= player.acknowledged.keys() for player in self.players), (
+                "A table is lost."
+            )
             for code in codes:
                 table = store.load(code, LiveDice()).table
                 assert type(table)(table.game, table.dice, table.log).position.state == table.position.state
         if isinstance(self._place, Path):
             with closing(Database(self._place)) as database, database.reading() as connection:
                 assert connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
-        return len(codes)
+        return Counter(codes.values())
 
 
 def _module(slug: str) -> str:
@@ -185,7 +188,7 @@ def main(place: Path | str, kills: int, seed: int) -> None:
         if number % 2 == 0 or number == kills:
             commands = trial.check()
             print(f"{number} kills, {commands:,} acknowledged commands, none lost", flush=True)
-    print(f"All {trial.check_that_all_open()} tables open.")
+    print(f"Every table opens: {dict(trial.check_that_all_open())}")
     print(f"Commands cut off before their reply, at the kills checked: {dict(trial.cut_off)}")
 
 

@@ -1,5 +1,6 @@
 import json
 from functools import cache
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -70,6 +71,12 @@ def test_an_export_with_its_keys_sorted_is_the_same_game(slug):
     table, file = exported(slug)
     copy = read_export(json.dumps(json.loads(file), sort_keys=True).encode(), DICE).table
     assert copy.position.state == table.position.state
+
+
+def test_the_manuals_example_imports():
+    manual = (Path(__file__).parents[2] / "docs" / "saves.md").read_bytes()
+    example = manual.partition(b"```json")[2].partition(b"```")[0]
+    assert read_export(example, DICE).table.position.roster.hosts == {"device-1"}
 
 
 def edited(change):

@@ -25,7 +25,7 @@ async def test_a_host_exports_with_a_notice_and_players_not_at_all(party):
     assert NOTICE not in await party.ben.sees("/story")
     reply = await post(party.host, "export")
     assert reply.headers["content-disposition"] == f'attachment; filename="last-band-{party.code}.json"'
-    assert reply.json()["entries"][-1]["events"] == [{"type": "Exported", "by": "The host"}]
+    assert reply.json()["entries"][-1]["events"] == [{"type": "table.Exported", "by": "The host"}]
     await party.host.do("host", "share-hosting:A")
     (await post(party.ada, "export")).raise_for_status()
     assert f"Ada {NOTICE}" in await party.ben.sees("/story")
