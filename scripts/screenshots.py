@@ -32,7 +32,10 @@ Moment = Callable[[Any, list[str]], bool]
 """Given the first player's view and the kinds of their prompts, whether to take the picture now."""
 
 SHOOTS: dict[str, tuple[int, Moment]] = {
-    "last-band": (4, lambda view, asked: view.round >= 7 and "sing" in asked),
+    "last-band": (
+        4,
+        lambda view, asked: view.round >= 8 and "sing" in asked and len(view.bands["A"].line.phrases) > 2,
+    ),
     "skablin": (2, lambda view, asked: "end-turn" in asked and len(view.fighters) >= 6),
     "lonely-world": (
         2,

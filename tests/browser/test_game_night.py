@@ -40,7 +40,14 @@ def test_a_link_that_dies_silently_is_noticed_within_ten_seconds_and_mends_itsel
     asleep = []
 
     def relay(socket):
-        socket.connect_to_server().on_message(lambda message: asleep or socket.send(message))
+        dead = []
+
+        def forward(message):
+            dead.extend(asleep)  # A real link never drops one message and then delivers the next.
+            if not dead:
+                socket.send(message)
+
+        socket.connect_to_server().on_message(forward)
 
     ada.route_web_socket("**/live*", relay)
     ada.clock.install()
@@ -53,6 +60,7 @@ def test_a_link_that_dies_silently_is_noticed_within_ten_seconds_and_mends_itsel
     host_menu(stage, "Answer for them")
     expect(ada.locator("[name=song]").first).to_be_visible()
     asleep.clear()
+    ada.clock.fast_forward(10_000)
     expect(ada.get_by_role("button", name="Take the mic")).to_be_visible()
     expect(ada.get_by_text("Lost the table")).to_be_hidden()
 
