@@ -9,7 +9,7 @@ import backline
 from backline.engine.findings import Chart, Findings, Grid
 from backline.engine.tally import Estimate, Tally
 from backline.lab.asking import plan
-from backline.lab.plotting import written
+from backline.lab.plotting import Plot, written
 from backline.lab.report import Report
 
 WORDS = "=<script>[red]\x1b[2J"
@@ -19,7 +19,7 @@ REPORT = Report(
         WORDS,
         {},
         (
-            Chart("chart", WORDS, {WORDS: Estimate(0.7, 0.6, 0.8, 90)}, note=WORDS, fair=(0.4, 0.6)),
+            Chart("chart", WORDS, {WORDS: Estimate(0.7, 0.61, 0.8, 90)}, note=WORDS, fair=(0.4, 0.6)),
             Grid("grid", WORDS, (WORDS,), {WORDS: (Fraction(1, 4),)}, WORDS),
         ),
     )
@@ -43,7 +43,7 @@ def test_users_words_stay_words_in_a_terminal(capsys):
 def test_users_words_are_no_formula_in_a_spreadsheet():
     assert list(csv.reader(io.StringIO(REPORT.to_csv()))) == [
         ["figure", "label", "value", "low", "high", "games"],
-        ["chart", f"'{WORDS}", "0.7", "0.6", "0.8", "90"],
+        ["chart", f"'{WORDS}", "0.7", "0.61", "0.8", "90"],
         ["grid", f"'{WORDS}: {WORDS}", "0.25", "", "", ""],
     ]
 
@@ -66,3 +66,8 @@ def test_a_run_stopped_before_its_first_game_still_has_a_report(game, kind, caps
     report.show()
     assert (report["games"], report["complete"]) == (0, False)
     assert all("Too few games" in each for each in (report.to_html(), capsys.readouterr().out))
+
+
+def test_a_bar_whose_interval_reaches_the_fair_range_is_not_flagged():
+    bars = {"noise": Estimate(0.7, 0.55, 0.8, 30), "weak": Estimate(0.3, 0.25, 0.35, 300)}
+    assert [mark.verdict for mark in Plot(Chart("", "", bars, fair=(0.4, 0.6))).marks()] == ["", "low"]

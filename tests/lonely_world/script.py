@@ -24,7 +24,7 @@ class Script:
             self.begin()
 
     def begin(self):
-        self.do(MC, "begin")
+        self.do(MC, "start")
         for name in [name for name, seat in self.ids.items() if seat in self.world.survivors]:
             for stat in STATS:
                 self.set(name, stat, 0)

@@ -166,7 +166,7 @@ def test_a_bot_mcs_table_says_that_it_is_waiting():
     t = Script("Ada", begin=False)
     t.do(MC, "leave")
     t.do(HOST, "add-bot", role="mc")
-    t.do(HOST, "begin")
+    t.do(HOST, "start")
     assert "The story is moving on" in phone(t, "Ada")
 
 

@@ -12,7 +12,7 @@ from tests.web.phones import phones
 
 SECRETS = {
     "skablin": ("smm", "start", "finish", "build", {"name": "mark-foe", "look": "mark-look", "hidden": "on"}),
-    "lonely-world": ("mc", "begin", "close", "add-npc", {"name": "mark-foe", "notes": "mark-look"}),
+    "lonely-world": ("mc", "start", "close", "add-npc", {"name": "mark-foe", "notes": "mark-look"}),
 }
 
 

@@ -39,18 +39,18 @@ def parse_toml(name: str, text: str, shape: type[Content]) -> Content:
     except RecursionError:
         raise BadContent(f"{name}: it is nested too deeply.") from None
     except msgspec.ValidationError as fault:
-        raise BadContent(f"{name}: {_in_plain_words(str(fault))}") from None
+        raise BadContent(f"{name}: {in_plain_words(str(fault))}") from None
     except ValueError as fault:
         raise BadContent(f"{name}: {fault}{_the_line(str(fault), plain)}") from None
 
 
-def _in_plain_words(fault: str) -> str:
+def in_plain_words(fault: str) -> str:
     """For people who write files, not programs: `$.enemy[0].die` becomes "enemy 1, die"."""
-    cause, _, path = fault.partition(" - at `$.")
+    cause, _, path = fault.partition(" - at `$")
     for jargon, words in _PLAIN_WORDS.items():
         cause = cause.replace(jargon, words)
     cause = re.sub(r"`([^`]*)`", r"“\1”", cause)
-    place = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.removesuffix("`"))
+    place = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.removesuffix("`")).lstrip(". ")
     return f"{place.replace('.', ', ')}: {cause}" if place else cause
 
 

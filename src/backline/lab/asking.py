@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from backline.engine.content import in_plain_words
 from backline.engine.questions import BadQuestion
 from backline.engine.text import listed
 from backline.games import find_game
@@ -79,4 +80,4 @@ def _converted(name: str, value: object, shape: Any) -> Any:
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as fault:
-        raise BadQuestion(f"{name}: {fault}") from None
+        raise BadQuestion(f"{name}: {in_plain_words(str(fault))}") from None

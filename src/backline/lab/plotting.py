@@ -24,6 +24,7 @@ class Mark(Struct, frozen=True):
     low: float
     high: float
     verdict: str
+    """Given only when the whole interval is outside the fair range, so that noise is not flagged."""
     left_out_before: int
 
 
@@ -51,11 +52,11 @@ class Plot:
     def _mark(self, label: str, left_out_before: int = 0) -> Mark:
         given, bar, unit = self._chart.bars[label], self._bars[label], self._chart.unit
         if isinstance(given, Fraction):
-            detail = str(given) if len(str(given)) <= _LONGEST_FRACTION else "exact"
+            detail = str(given) if len(str(given)) <= _LONGEST_FRACTION else "fraction in --json"
         else:
             detail = f"{written(bar.low, unit)} to {written(bar.high, unit)}"
         least, most = self._chart.fair or (bar.value, bar.value)
-        verdict = "low" if bar.value < least else "high" if bar.value > most else ""
+        verdict = "low" if bar.high < least else "high" if bar.low > most else ""
         at, low, high = map(self._place, (bar.value, bar.low, bar.high))
         return Mark(label, written(bar.value, unit), detail, at, low, high, verdict, left_out_before)
 

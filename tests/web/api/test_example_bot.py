@@ -16,7 +16,7 @@ def bot(server, code):
     ("game", "roles", "start"),
     [
         ("last-band", [None], "start"),
-        ("lonely-world", ["mc", None], "begin"),
+        ("lonely-world", ["mc", None], "start"),
         ("skablin", ["smm", None], "start"),
     ],
 )

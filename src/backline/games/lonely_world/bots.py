@@ -109,7 +109,7 @@ def quick_start(table: Table[Campaign, CampaignView], rng: Random) -> None:
         table.play(Command(seat, f"agree-hx:{other}", {"hx": rng.choice((1, 2))}))
     if len(people) == 1:
         table.play(Command(HOST, "settings", {"lead": people[0]}))
-    table.play(Command(HOST, "begin"))
+    table.play(Command(HOST, "start"))
     mc = table.position.state.mc
     while table.position.bot_of(mc) and (command := bot_mc.run_the_scenario(table.position.view(mc), rng)):
         table.play(command)

@@ -45,6 +45,7 @@ _DECISIONS: dict[str, Callable[[Draft[Campaign], Ask, Answer], None]] = {
     "own-premise": premises.write,
     "settings": settings.change,
     "bring": sessions.bring,
+    "start": sessions.begin,
     "begin": sessions.begin,
     "scene": sessions.set_scene,
     "resolve": sessions.resolve,

@@ -20,7 +20,7 @@ def running_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
         yield Offer("begin", seat, "begin", "Play another session")
         return
     if world.phase == "lobby" and world.mc and world.survivors:
-        yield Offer("begin", seat, "begin", "Begin")
+        yield Offer("start", seat, "start", "Begin")
     yield settings.offer(world, seat)
     file = Document("file", "A TOML file of moves, playbooks or gear", EXAMPLE)
     yield Offer("bring", seat, "bring", "Add moves, playbooks or gear", (file,))

@@ -69,3 +69,5 @@ onTap({
       location.reload();
   },
 });
+
+document.body.dataset.ready = "";
