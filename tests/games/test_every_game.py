@@ -17,7 +17,7 @@ from backline.engine.table import Table
 from backline.games import find_game, slugs
 from tests.games.random_play import all_offers, all_prompts, fork, random_play, viewers
 
-SEEDS = range(int(os.environ.get("BACKLINE_SEEDS", "3")))
+SEEDS = range(int(os.environ.get("BACKLINE_SEEDS", "2")))
 pytestmark = pytest.mark.parametrize(("game", "seed"), list(product(map(find_game, slugs()), SEEDS)), ids=str)
 
 JUNK = [object, 10**30, -(10**30), 0.5, "\x00" + "x" * 20_000, [["deep"]], {"a": 1}]

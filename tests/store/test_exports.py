@@ -109,7 +109,10 @@ def nested(depth):
         (edited(lambda it: it.update(entries=[])), "no entries"),
         (edited(lambda it: it["entries"].pop(4)), "entry 5 is missing"),
         (edited(lambda it: it["entries"][1].update(events=[])), "doesn't follow"),
-        (lambda file: file.replace(b'"bot":"', b'"bot":"no '), "don't add up to a game"),
+        (
+            lambda file: file.replace(b'"holder":{', b'"holder":{"bot":"unheard of",'),
+            "don't add up to a game",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
