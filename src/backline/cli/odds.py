@@ -58,6 +58,6 @@ def last_band(
     database: DatabaseOption = None,
 ) -> None:
     """What each line of a song is likely to do, with one, two and three dice."""
-    from backline.cli.song_work import song_named
+    from backline.cli.songbook_work import song_named
 
     show_odds("last-band", Outlet(as_json, as_csv, output), song=song_named(song, saves_at(data, database)))

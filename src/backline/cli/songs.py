@@ -1,4 +1,4 @@
-"""`backline songs`: lyrics files and the songbook. `song_work.py` does the work, so that help is quick."""
+"""`backline songs`: lyrics files and the songbook. The work is imported late, so that help is quick."""
 
 from pathlib import Path
 from typing import Annotated
@@ -30,9 +30,10 @@ def show(
     style: _Style = None,
 ) -> None:
     """Show a file's lines with their proposed phrases, and save nothing."""
-    from backline.cli import song_work
+    from backline.cli import lyrics_work
+    from backline.cli.song_sources import Source
 
-    song_work.show(song_work.Source(file, encoding, lexicon, style), as_json=as_json)
+    lyrics_work.show(Source(file, encoding, lexicon, style), as_json=as_json)
 
 
 @app.command()
@@ -47,17 +48,18 @@ def add(
     database: DatabaseOption = None,
 ) -> None:
     """Add a song to the songbook, with its phrases proposed."""
-    from backline.cli import song_work
+    from backline.cli import songbook_work
+    from backline.cli.song_sources import Source
 
-    song_work.add(song_work.Source(file, encoding, lexicon, style), title, audio, saves_at(data, database))
+    songbook_work.add(Source(file, encoding, lexicon, style), title, audio, saves_at(data, database))
 
 
 @app.command("list")
 def list_songs(as_json: _Json = False, data: DataOption = None, database: DatabaseOption = None) -> None:
     """List the songbook."""
-    from backline.cli import song_work
+    from backline.cli import songbook_work
 
-    song_work.list_songs(saves_at(data, database), as_json=as_json)
+    songbook_work.list_songs(saves_at(data, database), as_json=as_json)
 
 
 @app.command()
@@ -69,22 +71,22 @@ def export(
     database: DatabaseOption = None,
 ) -> None:
     """Print a song of the songbook, or a starter song, as TOML."""
-    from backline.cli import song_work
+    from backline.cli import songbook_work
 
-    song_work.export(song, output, saves_at(data, database), force=force)
+    songbook_work.export(song, output, saves_at(data, database), force=force)
 
 
 @app.command()
 def remove(song: _Song, data: DataOption = None, database: DatabaseOption = None) -> None:
     """Remove a song from the songbook. Games that used it keep their copies."""
-    from backline.cli import song_work
+    from backline.cli import songbook_work
 
-    song_work.remove(song, saves_at(data, database))
+    songbook_work.remove(song, saves_at(data, database))
 
 
 @app.command()
 def read(lexicon: _Lexicon = False, encoding: _Encoding = None) -> None:
     """For each line of standard input, print its main effect and phrases as JSON."""
-    from backline.cli import song_work
+    from backline.cli import lyrics_work
 
-    song_work.read(encoding, lexicon=lexicon)
+    lyrics_work.read(encoding, lexicon=lexicon)

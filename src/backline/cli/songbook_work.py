@@ -1,11 +1,10 @@
-"""What the `backline songs` commands do. Results go to standard output, and all else to standard error."""
+"""What the `backline songs` commands do with the songbook."""
 
 import json
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,78 +13,40 @@ import typer
 from msgspec.structs import replace
 
 from backline.cli.exits import fail
-from backline.engine.content import BadContent
-from backline.engine.fields import Piece
+from backline.cli.song_sources import (
+    STANDARD_INPUT,
+    Source,
+    as_the_file_has_it,
+    bytes_of,
+    explaining,
+    proposer_for,
+    style_of,
+)
 from backline.engine.questions import spelling
 from backline.games.last_band import CATALOGUE
-from backline.games.last_band.chances import aimed_well, song_odds
-from backline.games.last_band.meanings import Style
-from backline.games.last_band.odds import LineOdds, line_odds
 from backline.games.last_band.phrases import proposers
-from backline.games.last_band.phrases.proposals import ProposedLine, Proposer
 from backline.games.last_band.song_file import read_song, shelved, write_song
-from backline.games.last_band.songs import Line, Song, line_from
+from backline.games.last_band.songs import Song
 from backline.games.last_band.songwriting import importing, notes
-from backline.games.last_band.styles import read_style
 from backline.songs.audio import media_type
-from backline.songs.encodings import decode
-from backline.songs.lyrics import BadLyrics, Lyrics
-from backline.songs.reading import LARGEST_FILE
+from backline.songs.lyrics import Lyrics
 
 if TYPE_CHECKING:
     from backline.store.songbook import Page, Songbook
 
-_STANDARD_INPUT = Path("-")
-
-
-@dataclass(frozen=True)
-class Source:
-    file: Path
-    encoding: str | None
-    lexicon: bool
-    style: Path | None
-
-    @property
-    def name(self) -> str:
-        return "Standard input" if self.file == _STANDARD_INPUT else self.file.name
-
-
-def show(source: Source, *, as_json: bool) -> None:
-    with _explaining():
-        read = importing.read_file(source.name, _bytes_of(source.file), source.encoding)
-        if isinstance(read, Lyrics):
-            song = _as_the_file_has_it(read, source)
-        else:
-            song = importing.draft_from(source.name, read, proposers.lexicon(), _style(source)).song
-    if as_json:
-        lines = [{"text": line.text, "start": line.start, "phrases": _phrases(line)} for line in song.lines]
-        typer.echo(
-            json.dumps({"title": read.title, "theme": song.theme, "assumed": song.assumed, "lines": lines})
-        )
-        return
-    typer.secho(read.title or "Untitled", bold=True)
-    typer.echo(f"Theme: {song.theme}, on {song.theme_face}. Assumed target: {song.assumed or 'none'}.")
-    typer.echo(f"On average, a line {_chances(song_odds(song))}.")
-    for number, line in enumerate(song.lines, 1):
-        at = "" if line.start is None else f"[{int(line.start // 60)}:{line.start % 60:05.2f}] "
-        typer.echo(f"\n{number:>3}  {at}{line.text}")
-        for phrase in line.phrases:
-            typer.secho(f"       {phrase.face} {phrase.meaning:<10} {phrase.text}", fg="yellow")
-        typer.secho(f"       Sung, it {_chances(line_odds(song, line))}", dim=True)
-
 
 def add(source: Source, title: str | None, audio: Path | None, place: Path | str) -> None:
-    with _explaining(), _songbook(place) as songbook:
-        contents = _bytes_of(source.file)
+    with explaining(), _songbook(place) as songbook:
+        contents = bytes_of(source.file)
         read = importing.read_file(source.name, contents, source.encoding)
-        proposer = _proposer(lexicon=source.lexicon) if isinstance(read, Lyrics) else proposers.lexicon()
-        draft = importing.draft_from(source.name, read, proposer, _style(source))
+        proposer = proposer_for(lexicon=source.lexicon) if isinstance(read, Lyrics) else proposers.lexicon()
+        draft = importing.draft_from(source.name, read, proposer, style_of(source))
         song = (
             draft.song
             if title is None
             else read_song("--title", write_song(replace(draft.song, title=title)))
         )
-        recording = _bytes_of(audio) if audio else contents
+        recording = bytes_of(audio) if audio else contents
         if kind := media_type(recording):
             song = replace(song, recording=songbook.add_recording(recording, kind))
         elif audio:
@@ -110,7 +71,7 @@ def _shelve(songbook: "Songbook", song: Song) -> None:
 
 
 def list_songs(place: Path | str, *, as_json: bool) -> None:
-    with _explaining(), _songbook(place) as songbook:
+    with explaining(), _songbook(place) as songbook:
         songs = {page.id: read_song(page.title, page.toml) for page in songbook.pages("song")}
     rows = [
         {
@@ -133,7 +94,7 @@ def list_songs(place: Path | str, *, as_json: bool) -> None:
 
 
 def export(name: str, output: Path | None, place: Path | str, *, force: bool) -> None:
-    with _explaining(), _songbook(place) as songbook:
+    with explaining(), _songbook(place) as songbook:
         starter = None if _matches(songbook, name) else _starter(name)
         toml = write_song(starter) if starter else _find(songbook, name).toml
         if output is None:
@@ -150,7 +111,7 @@ def export(name: str, output: Path | None, place: Path | str, *, force: bool) ->
 
 
 def remove(name: str, place: Path | str) -> None:
-    with _explaining(), _songbook(place) as songbook:
+    with explaining(), _songbook(place) as songbook:
         page = _find(songbook, name)
         songbook.remove(page.id)
     typer.echo(f"Removed “{page.title}”.")
@@ -158,11 +119,11 @@ def remove(name: str, place: Path | str) -> None:
 
 def song_named(name: str, place: Path | str) -> Song:
     """From a file, the starter songs or the songbook, in that order."""
-    with _explaining():
-        if (file := Path(name)) == _STANDARD_INPUT or os.path.isfile(file):  # noqa: PTH113 - it never raises
+    with explaining():
+        if (file := Path(name)) == STANDARD_INPUT or os.path.isfile(file):  # noqa: PTH113 - it never raises
             source = Source(file, None, lexicon=False, style=None)
-            read = importing.read_file(source.name, _bytes_of(file))
-            return _as_the_file_has_it(read, source) if isinstance(read, Lyrics) else read
+            read = importing.read_file(source.name, bytes_of(file))
+            return as_the_file_has_it(read, source) if isinstance(read, Lyrics) else read
         if starter := _starter(name):
             return starter
         if isinstance(place, str) or place.exists():
@@ -171,72 +132,6 @@ def song_named(name: str, place: Path | str) -> Song:
                     return read_song(name, _find(songbook, name).toml)
     starters = "; ".join(CATALOGUE.songs)
     return fail(f"{name!r} is no file, and not in the songbook. The starter songs are: {starters}.")
-
-
-def read(encoding: str | None, *, lexicon: bool) -> None:
-    with _explaining():
-        text = decode(_bytes_of(_STANDARD_INPUT), encoding)
-    proposer = _proposer(lexicon=lexicon)
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n") if text else []
-    for line in lines:
-        proposed = proposer.line(line)
-        typer.echo(
-            json.dumps({"text": line, "effect": proposed.effect, "phrases": _phrases(_line(proposed))})
-        )
-
-
-def _as_the_file_has_it(lyrics: Lyrics, source: Source) -> Song:
-    """Unlike a song for playing, this has no limit on its lines, so none is split."""
-    style = _style(source)
-    proposed = _proposer(lexicon=source.lexicon).song(
-        [line.text for line in lyrics.lines], importing.cues_of(style)
-    )
-    lines = (
-        Line(_line(each).words, timed.start) for timed, each in zip(lyrics.lines, proposed.lines, strict=True)
-    )
-    return aimed_well(Song(lyrics.title or "", tuple(lines), proposed.theme, proposed.assumed, style=style))
-
-
-def _line(proposed: ProposedLine) -> Line:
-    return line_from(Piece(piece.text, piece.mark) for piece in proposed.pieces)
-
-
-def _chances(odds: LineOdds) -> str:
-    return (
-        f"hurts {float(odds.hurts):.0%}, helps {float(odds.helps):.0%}, backfires {float(odds.backfires):.0%}"
-    )
-
-
-def _phrases(line: Line) -> list[dict[str, object]]:
-    return [{"text": phrase.text, "meaning": phrase.meaning, "face": phrase.face} for phrase in line.phrases]
-
-
-def _proposer(*, lexicon: bool) -> Proposer:
-    def tell(news: str) -> None:
-        typer.secho(news, err=True, dim=True)
-
-    proposer, note = (
-        (proposers.lexicon(), "Phrases are proposed from the lexicon, a list of English words.")
-        if lexicon
-        else proposers.best(tell)
-    )
-    tell(note)
-    return proposer
-
-
-def _style(source: Source) -> Style | None:
-    return read_style(source.style.name, decode(_bytes_of(source.style))) if source.style else None
-
-
-def _bytes_of(file: Path) -> bytes:
-    if file == _STANDARD_INPUT:
-        data = sys.stdin.buffer.read(LARGEST_FILE + 1)
-    else:
-        with file.open("rb") as opened:
-            data = opened.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise BadContent(f"{file.name}: it is larger than the limit of {LARGEST_FILE // 2**20} MB.")
-    return data
 
 
 def _starter(name: str) -> Song | None:
@@ -273,13 +168,3 @@ def _songbook(place: Path | str) -> Iterator["Songbook"]:
             yield store.songbook
     except StoreError as fault:
         fail(fault)
-
-
-@contextmanager
-def _explaining() -> Iterator[None]:
-    try:
-        yield
-    except (BadContent, BadLyrics) as fault:
-        fail(fault)
-    except OSError as fault:
-        fail(f"{fault.filename!r}: {fault.strerror}.")
