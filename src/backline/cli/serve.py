@@ -1,5 +1,6 @@
 """`backline serve`: the table, for phones and a TV."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -20,6 +21,7 @@ def _setting(name: str, metavar: str | None, text: str, **more: Any) -> Any:
 
 
 def serve(
+    context: typer.Context,
     host: Annotated[
         str, _setting("host", "ADDRESS", "Where to listen. The default lets phones in.")
     ] = "0.0.0.0",
@@ -42,6 +44,9 @@ def serve(
     browser: Annotated[bool, typer.Option(envvar="BACKLINE_BROWSER", help="Open the host's page.")] = True,
 ) -> None:
     """Start the server, print its address and QR code, and open the host's page."""
+    # Loading code makes no garbage, and looking for some takes a tenth of the start.
+    gc.disable()
+    context.call_on_close(gc.enable)
     import threading
     import webbrowser
     from urllib.parse import urlencode

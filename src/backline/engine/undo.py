@@ -23,8 +23,8 @@ def offers(position: "Position[Any, Any]", seat: Seat) -> Iterator[UndoOffer]:
     if seat != HOST and seat not in position.roster.holders:
         return
     past, in_charge = position.past, _is_in_charge(position, seat)
-    known = (move for move in reversed(past.moves) if move.entry.seen_by(seat))
-    if move := next((move for move in known if in_charge or move.seat == seat), None):
+    theirs = (move for move in reversed(past.moves) if in_charge or move.seat == seat)
+    if move := next((move for move in theirs if move.entry.seen_by(seat)), None):
         title = "Undo my last move" if move.seat == seat else f"Undo {_whose(position, move)} last move"
         yield _offer("undo", seat, title, move)
     if in_charge and (move := past.move(past.asked)):

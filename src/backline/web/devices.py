@@ -50,6 +50,8 @@ class DeviceMiddleware:
         if is_new := len(token) < _SHORTEST_TOKEN:
             token = secrets.token_urlsafe(32)
         scope["device"] = hashlib.sha256(token.encode()).hexdigest()
+        if scope["type"] == "websocket":
+            return await self._app(scope, receive, send)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -53,6 +53,7 @@ def run(server: uvicorn.Server, listener: socket.socket) -> None:
     # The collector would otherwise walk all the code and content, and every table, many times a second.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
+    gc.enable()
     # uvicorn stops in good order and then raises the signal again, which would look like a crash.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
