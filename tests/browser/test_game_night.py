@@ -91,6 +91,8 @@ def test_real_dice_are_typed_marked_and_compared(night):
     to_the_mic(ada)
     tap(ada, "I sang it")
     expect(stage.locator("#banners")).to_contain_text("Ada to roll")
+    banner = stage.locator("#banner-rollers").bounding_box()
+    assert banner["x"] + banner["width"] <= stage.locator(".bar .round").bounding_box()["x"]
     dice = ada.locator(".typed-die")
     expect(dice.first).to_be_visible()
     assert_usable(ada)
