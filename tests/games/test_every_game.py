@@ -1,10 +1,12 @@
 """What every game must pass. A new folder in `games/` is picked up by itself."""
 
 import os
+from contextvars import Context
 from itertools import product
 from random import Random
 
 import pytest
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from backline.engine.asks import CROWD, HOST, Command
@@ -12,6 +14,7 @@ from backline.engine.bots import Bots
 from backline.engine.dice import ListedDice, SeededDice
 from backline.engine.past import UndoAsked, Undone, standing
 from backline.engine.refusals import InvalidAnswer, NotOffered, NotYourSeat
+from backline.engine.reuse import Memo
 from backline.engine.story import Story
 from backline.engine.table import Table
 from backline.games import find_game, slugs
@@ -106,6 +109,15 @@ def test_a_seats_view_does_not_change_with_anothers_secret(game, seed):
             if not told[0]:
                 assert sight(one.position, seat) == sight(table.position, seat)
     assert secrets
+
+
+def test_what_is_reused_is_what_would_be_worked_out_afresh(game, seed):
+    memo, following = Memo(), Context()
+    following.run(memo.use)
+    for table, _ in random_play(game, seed, 300):
+        for seat in viewers(table.position):
+            assert encode(following.run(sight, table.position, seat)) == encode(sight(table.position, seat))
+    assert len(memo)
 
 
 def test_bots_play_the_same_story_for_the_same_seed(game, seed):

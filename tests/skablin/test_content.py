@@ -4,7 +4,7 @@ import pytest
 
 from backline.engine.content import BadContent
 from backline.games.skablin import CATALOGUE, GAME
-from backline.games.skablin.board import routes
+from backline.games.skablin.board import distances
 from backline.games.skablin.instruments import INSTRUMENTS
 from tests.skablin.rehearsal import Rehearsal, at
 
@@ -71,7 +71,7 @@ def test_the_band_can_walk_to_every_enemy_in_the_adventure(scene):
     board = next(each for each in CATALOGUE.boards if each.name == scene.map)
     squares = [at(each.at) for each in scene.cast]
     assert len(set(squares)) == len(squares)
-    assert set(squares) <= set(routes(board, board.band, 99, frozenset(), climbing=False))
+    assert set(squares) <= set(distances(board, board.band, climbing=False))
     assert {each.enemy for each in scene.cast} <= {each.name for each in CATALOGUE.enemies}
     assert sorted(each.stat for each in scene.approach) == ["dexterity", "mind", "strength"]
 

@@ -1,16 +1,18 @@
 """A table at one moment: an immutable value that says what each seat sees and may do."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
 from backline.engine import claims, real_dice, seating, standing_in, talk, undo
-from backline.engine.asks import CROWD, Ask, Command, Offer, Prompt, Seat
+from backline.engine.asks import CROWD, HOST, Ask, Command, Offer, Prompt, Seat
 from backline.engine.log import Entry, Event, TableEvent
 from backline.engine.past import Past, Undone
 from backline.engine.refusals import NotOffered, NotYourSeat
-from backline.engine.rules import Part, Progress, State, View
+from backline.engine.reuse import reused
+from backline.engine.rules import Part, Progress, Rules, State, View
 from backline.engine.seats import Roster
 
 if TYPE_CHECKING:
@@ -25,7 +27,11 @@ class Position(Struct, Generic[State, View], frozen=True):
 
     @property
     def progress(self) -> Progress:
-        return self.game.rules.progress(self.state)
+        return _progress(None, self.game.rules, self.state)
+
+    @property
+    def parts(self) -> Mapping[Seat, Part]:
+        return _parts(None, self.game.rules, self.state, self.roster.holders)
 
     def part(self, seat: Seat) -> Part:
         return self.game.rules.part(self.state, seat)
@@ -36,17 +42,21 @@ class Position(Struct, Generic[State, View], frozen=True):
             return None
         return holder.bot or (self.game.default_bot if self.part(seat).delegated else None)
 
+    @property
+    def has_bots(self) -> bool:
+        return _has_bots(None, self.roster, self.parts)
+
     def view(self, seat: Seat) -> View:
-        return self.game.rules.view(self.state, seat)
+        return _view(seat, self.game.rules, self.state)
 
     def prompts(self, seat: Seat) -> Sequence[Prompt]:
-        prompts = self.game.rules.prompts(self.state, seat)
+        prompts = _prompts(seat, self.game.rules, self.state)
         if self.roster.real_dice:
             prompts = (*real_dice.prompts(self, seat), *prompts)
         return tuple(map(self.past.rename, prompts)) if self.past.undos else prompts
 
     def offers(self, seat: Seat, device: str | None = None) -> Sequence[Offer]:
-        return tuple(self._offers(seat, device))
+        return (*_offers(seat, self.game.rules, self.state), *self._tables_offers(seat, device))
 
     def ask(self, command: Command) -> Ask:
         """The open prompt or offer that the command answers."""
@@ -55,7 +65,8 @@ class Position(Struct, Generic[State, View], frozen=True):
         for prompt in self.prompts(command.seat):
             if prompt.id == command.action:
                 return prompt
-        for offer in self._offers(command.seat, command.device):
+        games_own = _offers(command.seat, self.game.rules, self.state)
+        for offer in chain(games_own, self._tables_offers(command.seat, command.device)):
             if offer.id == command.action:
                 return offer
         if command.seat == CROWD and not self.roster.admits(command.device):
@@ -77,11 +88,54 @@ class Position(Struct, Generic[State, View], frozen=True):
                 state = self.game.rules.fold(state, event)
         return Position(self.game, roster, state, past)
 
-    def _offers(self, seat: Seat, device: str | None) -> Iterator[Offer]:
-        yield from self.game.rules.offers(self.state, seat)
-        yield from talk.offers(self, seat)
-        yield from seating.offers(self, seat, device)
-        yield from claims.offers(self, seat, device)
-        yield from undo.offers(self, seat)
-        yield from real_dice.offers(self, seat)
-        yield from standing_in.offers(self, seat)
+    def _tables_offers(self, seat: Seat, device: str | None) -> Iterator[Offer]:
+        if seat in self.roster.holders:
+            yield from _players_offers(seat, self.game.conversation, self.roster, self.parts)
+            yield from undo.offers(self, seat)
+        elif seat == CROWD:
+            yield from seating.crowd_offers(self, device)
+            yield from claims.offers(self, seat, device)
+        elif seat == HOST:
+            yield from seating.host_offers(self)
+            yield from claims.offers(self, seat, device)
+            yield from undo.offers(self, seat)
+            yield from real_dice.offers(self)
+            yield from standing_in.offers(self)
+
+
+@reused
+def _progress(_: None, rules: Rules[State, Any], state: State) -> Progress:
+    return rules.progress(state)
+
+
+@reused
+def _parts(_: None, rules: Rules[State, Any], state: State, seats: Iterable[Seat]) -> Mapping[Seat, Part]:
+    return {seat: rules.part(state, seat) for seat in seats}
+
+
+@reused
+def _has_bots(_: None, roster: Roster, parts: Mapping[Seat, Part]) -> bool:
+    return any(holder.bot or parts[seat].delegated for seat, holder in roster.holders.items())
+
+
+@reused
+def _view(seat: Seat, rules: Rules[State, View], state: State) -> View:
+    return rules.view(state, seat)
+
+
+@reused
+def _prompts(seat: Seat, rules: Rules[State, Any], state: State) -> Sequence[Prompt]:
+    return rules.prompts(state, seat)
+
+
+@reused
+def _offers(seat: Seat, rules: Rules[State, Any], state: State) -> Sequence[Offer]:
+    return rules.offers(state, seat)
+
+
+@reused
+def _players_offers(
+    seat: Seat, conversation: bool, roster: Roster, parts: Mapping[Seat, Part]
+) -> Sequence[Offer]:
+    talking = talk.offers(roster, parts, seat) if conversation else ()
+    return (*talking, *seating.leaving_offers(roster, parts[seat], seat))

@@ -60,12 +60,11 @@ def prompts(position: "Position[Any, Any]", seat: Seat) -> Iterator[RollPrompt]:
             yield RollPrompt(ask_id, seat, "real-dice", roll.title, (faces,), roll=roll)
 
 
-def offers(position: "Position[Any, Any]", seat: Seat) -> Iterator[DiceOffer]:
-    if seat == HOST:
-        if position.roster.real_dice:
-            yield DiceOffer("table-dice", HOST, "table-dice", "Let Backline roll")
-        else:
-            yield DiceOffer("use-real-dice", HOST, "use-real-dice", "Use real dice")
+def offers(position: "Position[Any, Any]") -> Iterator[DiceOffer]:
+    if position.roster.real_dice:
+        yield DiceOffer("table-dice", HOST, "table-dice", "Let Backline roll")
+    else:
+        yield DiceOffer("use-real-dice", HOST, "use-real-dice", "Use real dice")
 
 
 def decide(draft: Draft[Any], offer: DiceOffer) -> None:

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from backline.engine import claims
 from backline.engine.asks import CROWD, HOST, Answer, Offer, Seat
 from backline.engine.fields import OneOf, Option, Text
-from backline.engine.rules import Draft
+from backline.engine.rules import Draft, Part
 from backline.engine.seats import (
     Holder,
     HostAdded,
     HostRemoved,
     LockChanged,
+    Roster,
     SeatHandedOver,
     SeatRemoved,
     SeatTaken,
@@ -31,12 +32,8 @@ class SeatingOffer(Offer, frozen=True):
     """An offer that the table answers, not the game."""
 
 
-def offers(position: "Position[Any, Any]", seat: Seat, device: str | None) -> Iterator[SeatingOffer]:
-    if seat == CROWD and position.roster.admits(device):
-        yield from _crowd_offers(position, device)
-    elif seat == HOST:
-        yield from _host_offers(position)
-    elif seat in position.roster.holders and _can_leave(position, seat):
+def leaving_offers(roster: Roster, part: Part, seat: Seat) -> Iterator[SeatingOffer]:
+    if _can_leave(part, roster.holders[seat]):
         yield SeatingOffer("leave", seat, "leave", "Leave the game", about=seat)
 
 
@@ -95,7 +92,9 @@ def _person(position: "Position[Any, Any]", name: str, device: str | None) -> Ho
     return Holder(next(each for each in names if each.casefold() not in taken), device)
 
 
-def _crowd_offers(position: "Position[Any, Any]", device: str | None) -> Iterator[SeatingOffer]:
+def crowd_offers(position: "Position[Any, Any]", device: str | None) -> Iterator[SeatingOffer]:
+    if not position.roster.admits(device):
+        return
     if role := _role(position):
         yield SeatingOffer("join", CROWD, "join", "Join", (NAME, role))
         if (claim := position.roster.claims.get(device or "")) and claim.role:
@@ -117,7 +116,7 @@ def _crowd_offers(position: "Position[Any, Any]", device: str | None) -> Iterato
         yield SeatingOffer("take-over", CROWD, "take-over", "Take over from a bot", (NAME, seats))
 
 
-def _host_offers(position: "Position[Any, Any]") -> Iterator[SeatingOffer]:
+def host_offers(position: "Position[Any, Any]") -> Iterator[SeatingOffer]:
     if role := _role(position):
         labels = position.game.levels or {name: name.capitalize() for name in position.game.bots}
         bots = tuple(Option(name, label) for name, label in labels.items())
@@ -125,9 +124,10 @@ def _host_offers(position: "Position[Any, Any]") -> Iterator[SeatingOffer]:
         yield SeatingOffer("add-bot", HOST, "add-bot", "Add a bot", (bot, role))
     kind = "unlock" if position.roster.locked else "lock"
     yield SeatingOffer(kind, HOST, kind, f"{kind.capitalize()} the room")
+    parts = position.parts
     for seat, holder in position.roster.holders.items():
-        if _can_leave(position, seat):
-            title = "Remove" if position.part(seat).removable else "Hand to a bot"
+        if _can_leave(parts[seat], holder):
+            title = "Remove" if parts[seat].removable else "Hand to a bot"
             yield SeatingOffer(f"unseat:{seat}", HOST, "unseat", title, about=seat)
         if holder.device and holder.device not in position.roster.hosts:
             yield SeatingOffer(f"share-hosting:{seat}", HOST, "share-hosting", "Make host", about=seat)
@@ -138,9 +138,8 @@ def _role(position: "Position[Any, Any]") -> OneOf | None:
     return OneOf("role", "Play as", roles, roles[0].value) if roles else None
 
 
-def _can_leave(position: "Position[Any, Any]", seat: Seat) -> bool:
-    part = position.part(seat)
-    return part.removable or not (part.out or position.roster.holders[seat].bot)
+def _can_leave(part: Part, holder: Holder) -> bool:
+    return part.removable or not (part.out or holder.bot)
 
 
 def _has_a_spare_player(position: "Position[Any, Any]", device: str | None) -> bool:

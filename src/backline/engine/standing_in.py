@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from backline.engine.asks import HOST, Command, Offer, Prompt, Seat
+from backline.engine.asks import HOST, Command, Offer, Prompt
 from backline.engine.bots import Outlook
 from backline.engine.real_dice import RollPrompt
 
@@ -19,9 +19,9 @@ class StandInOffer(Offer, frozen=True):
     pass
 
 
-def offers(position: "Position[Any, Any]", seat: Seat) -> Iterator[StandInOffer]:
+def offers(position: "Position[Any, Any]") -> Iterator[StandInOffer]:
     """One for every person, since what is asked of them, and whether anything is, may be a secret."""
-    if seat != HOST or position.progress.phase == "over":
+    if position.progress.phase == "over":
         return
     for other, held in position.roster.holders.items():
         if not held.bot:

@@ -1,9 +1,11 @@
 """The log in words. Only the latest lines are kept at hand, and the rest are packed away."""
 
 import zlib
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 _LINES_A_PAGE = 64
 _FEWEST_AT_HAND = 48
 _MOST_WHISPERS = 20
+_NUMBER = attrgetter("number")
 _PUBLIC_LINES_A_WHISPER_LASTS = 300
 
 
@@ -110,6 +113,13 @@ class Story:
         """The last lines, oldest first. Those that were undone are left out unless asked for."""
         lines = (line for line in self.latest_first(seat, before) if struck or not line.struck)
         return list(islice(lines, count))[::-1]
+
+    def since(self, start: int, seat: Seat) -> list[StoryLine]:
+        """What the seat may know after the first `start` events, oldest first."""
+        if self._pages and (not self._lines or self._lines[0].number > start):
+            return list(takewhile(lambda line: line.number >= start, self.latest_first(seat)))[::-1]
+        first = bisect_left(self._lines, start, key=_NUMBER)
+        return [line for line in self._lines[first:] if line.event.seen_by(seat)]
 
     def whispers(self, seat: Seat, before: int | None = None) -> list[StoryLine]:
         """The recent ones to and from this seat, oldest first."""

@@ -1,13 +1,13 @@
 """Table talk, for games that are a conversation: chat, narration, whispers and a referee's notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from backline.engine.asks import Answer, Offer, Seat
 from backline.engine.fields import OneOf, Option, Text
 from backline.engine.log import TableEvent
-from backline.engine.rules import Draft
-from backline.engine.seats import NotesSaved
+from backline.engine.rules import Draft, Part
+from backline.engine.seats import NotesSaved, Roster
 
 if TYPE_CHECKING:
     from backline.engine.position import Position
@@ -28,22 +28,16 @@ class TalkOffer(Offer, frozen=True):
     pass
 
 
-def offers(position: "Position[Any, Any]", seat: Seat) -> Iterator[TalkOffer]:
-    if not position.game.conversation or seat not in position.roster.holders:
-        return
+def offers(roster: Roster, parts: Mapping[Seat, Part], seat: Seat) -> Iterator[TalkOffer]:
     yield TalkOffer("say", seat, "say", "Say something", (_WORDS,))
-    referee = position.part(seat).referee
+    referee = parts[seat].referee
     # Whispers pass between the referee and a player, in either direction.
-    listeners = tuple(
-        Option(other, part.title)
-        for other in position.roster.holders
-        if (part := position.part(other)).referee != referee
-    )
+    listeners = tuple(Option(other, part.title) for other, part in parts.items() if part.referee != referee)
     if listeners:
         to = OneOf("to", "To", listeners, listeners[0].value)
         yield TalkOffer("whisper", seat, "whisper", "Whisper", (to, _WORDS))
     if referee:
-        kept = position.roster.notes.get(seat, "")
+        kept = roster.notes.get(seat, "")
         notes = Text(
             "notes", "Notes, for your eyes only", _LONGEST_NOTES, kept, optional=True, multiline=True
         )

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from backline.engine.asks import HOST, Offer, Seat
+from backline.engine.log import Entry
 from backline.engine.past import BotsReleased, Move, UndoAsked, Undone, UndoRefused
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 
 if TYPE_CHECKING:
@@ -20,16 +22,16 @@ class UndoOffer(Offer, frozen=True):
 
 
 def offers(position: "Position[Any, Any]", seat: Seat) -> Iterator[UndoOffer]:
-    if seat != HOST and seat not in position.roster.holders:
-        return
     past, in_charge = position.past, _is_in_charge(position, seat)
-    theirs = (move for move in reversed(past.moves) if in_charge or move.seat == seat)
-    if move := next((move for move in theirs if move.entry.seen_by(seat)), None):
-        title = "Undo my last move" if move.seat == seat else f"Undo {_whose(position, move)} last move"
-        yield _offer("undo", seat, title, move)
-    if in_charge and (move := past.move(past.asked)):
-        yield _offer("allow-undo", seat, "Undo it", move)
-        yield _offer("refuse-undo", seat, "Let it stand", move)
+    for move in reversed(past.moves):
+        mine = move.entry.command.seat == seat
+        if (mine or in_charge) and (move.in_the_open or move.entry.seen_by(seat)):
+            title = "Undo my last move" if mine else f"Undo {_whose(position, move)} last move"
+            yield _last_move(seat, title, move.entry)
+            break
+    if in_charge and past.asked and (asked := past.move(past.asked)):
+        yield _offer("allow-undo", seat, "Undo it", asked.entry)
+        yield _offer("refuse-undo", seat, "Let it stand", asked.entry)
     if past.bots_held:
         yield UndoOffer("release-bots", seat, "release-bots", "Let the bots play on")
 
@@ -47,11 +49,16 @@ def decide(position: "Position[Any, Any]", draft: Draft[Any], offer: UndoOffer, 
     return draft.record(_undone(position, offer.seat, moves))
 
 
-def _offer(kind: str, seat: Seat, title: str, move: Move) -> UndoOffer:
+@reused
+def _last_move(seat: Seat, title: str, entry: Entry) -> UndoOffer:
+    return _offer("undo", seat, title, entry)
+
+
+def _offer(kind: str, seat: Seat, title: str, entry: Entry) -> UndoOffer:
     """Its id names the move, so that a late tap never takes back another."""
-    known = [event for event in move.entry.events if event.seen_by(seat)]
+    known = [event for event in entry.events if event.seen_by(seat)]
     mark = zlib.crc32(msgspec.json.encode(known))
-    return UndoOffer(f"{kind}:{mark:x}", seat, kind, title, about=move.seat, since=move.entry.seq)
+    return UndoOffer(f"{kind}:{mark:x}", seat, kind, title, about=entry.command.seat, since=entry.seq)
 
 
 def _whose(position: "Position[Any, Any]", move: Move) -> str:

@@ -21,9 +21,8 @@ async def do(request: Request) -> Response:
     sent = last(form, "_id")
     if not 0 < len(sent) <= LONGEST_COMMAND_ID or sent != tidy(sent):
         raise HTTPException(400, f"A command needs an _id of 1 to {LONGEST_COMMAND_ID} plain characters.")
-    command = Command(
-        last(form, "_seat"), last(form, "_action"), id=command_id(request, sent), device=device_of(request)
-    )
+    device = device_of(request)
+    command = Command(last(form, "_seat"), last(form, "_action"), id=command_id(device, sent), device=device)
     if not room.table.has_played(command):
         await room.submit(replace(command, answer=answer_from(form, room.table.position.ask(command))))
     return JSONResponse({})

@@ -27,7 +27,9 @@ class BotRunner:
         self._stopped = False
 
     def wake(self) -> None:
-        if not self._stopped and (self._task is None or self._task.done()):
+        position = self._room.table.position
+        resting = not self._stopped and (self._task is None or self._task.done())
+        if resting and position.has_bots:
             self._task = asyncio.create_task(self._run())
 
     def hurry(self) -> None:

@@ -33,9 +33,9 @@ def device_of(connection: HTTPConnection) -> str:
     return device
 
 
-def command_id(connection: HTTPConnection, sent: str) -> str:
+def command_id(device: str, sent: str) -> str:
     """The id to save for one that a device made up, so that nobody can use up another's."""
-    return hashlib.sha256(f"{device_of(connection)} {sent}".encode(errors="replace")).hexdigest()[:24]
+    return hashlib.sha256(f"{device} {sent}".encode(errors="replace")).hexdigest()[:24]
 
 
 class DeviceMiddleware:

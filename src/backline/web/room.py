@@ -13,6 +13,7 @@ from backline.engine.asks import Command
 from backline.engine.log import TableEvent
 from backline.engine.past import Undone
 from backline.engine.refusals import NotOffered
+from backline.engine.reuse import Memo
 from backline.engine.seats import HostAdded, PauseChanged
 from backline.engine.story import Story
 from backline.engine.table import Step, Table
@@ -53,6 +54,7 @@ class Room:
         self.code = code
         self.url = url
         self.table = table
+        self.memo = Memo()
         self.screens = screens_of(table.game)
         self.story = story or Story(table.game, table.log)
         # Its parts hold it weakly, so that a room that is put away is freed at once, not at some collection.
@@ -148,6 +150,7 @@ class Room:
 
     def _shut(self) -> None:
         self.closed = True
+        self.memo.clear()
         self._bots.stop()
         self.reveal.stop()
         for viewer in self.viewers:

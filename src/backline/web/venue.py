@@ -130,6 +130,7 @@ async def room_of(connection: HTTPConnection, code: str | None = None) -> Room:
         raise
     if not (device in venue.owners or room.table.position.roster.knows(device)):
         venue.throttles.wrong_codes.check(address)
+    room.memo.use()
     return room
 
 

@@ -1,6 +1,7 @@
 """What the API shows of every game, under random play."""
 
 import json
+from copy import copy
 from types import SimpleNamespace
 
 import jsonpatch
@@ -15,8 +16,8 @@ from backline.engine.fields import Piece
 from backline.games import find_game, slugs
 from backline.web.api.messages import Changed, Player, Prompt
 from backline.web.api.openapi import document
-from backline.web.api.patches import patch_between
-from backline.web.api.seats import sight_of
+from backline.web.api.patches import patch_between, patch_between_asks
+from backline.web.api.seats import Glimpse
 from tests.games.random_play import random_play
 
 PUBLIC = {"id", "kind", "title", "about", "fields"}
@@ -36,7 +37,8 @@ def test_patches_keep_a_copy_equal_to_a_sight_that_fits_its_schema(slug):
     sights, changes, shown, kinds = validator("Sight"), validator("Changed"), {}, set()
     for table, _ in random_play(find_game(slug), 2, 80, real_dice=True):
         for seat in (*list(table.position.roster.holders)[:2], HOST):
-            sight = sight_of(SimpleNamespace(table=table, paused=False), "a device", seat)
+            glimpse = Glimpse(SimpleNamespace(table=table, paused=False), "a device", seat)
+            sight = glimpse.whole()
             sent = as_json(sight)
             if len(table.log) % 8 == 0:
                 sights.validate(sent)
@@ -44,11 +46,11 @@ def test_patches_keep_a_copy_equal_to_a_sight_that_fits_its_schema(slug):
             assert all(ask.keys() == PUBLIC | {"drastic"} for ask in sent["offers"])
             kinds |= {ask["kind"] for ask in sent["prompts"] + sent["offers"]}
             if seat in shown:
-                changed = as_json(Changed(patch_between(shown[seat][0], sight), []))
+                changed = as_json(Changed(glimpse.since(shown[seat][0]), []))
                 changes.validate(changed)
                 assert bool(changed["patch"]) == (shown[seat][1] != sent)
                 assert jsonpatch.apply_patch(shown[seat][1], changed["patch"], in_place=True) == sent
-            shown[seat] = sight, sent
+            shown[seat] = glimpse, sent
     assert "undo" in kinds
 
 
@@ -78,12 +80,15 @@ asks = st.lists(
 
 
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
-@given(asks, asks)
-def test_asks_may_come_go_and_change_places(old, new):
-    assert jsonpatch.apply_patch(as_json([old]), as_json(patch_between([old], [new]))) == as_json([new])
+@given(asks, asks, asks, asks)
+def test_asks_may_come_go_and_change_places(head, old, new, tail):
+    old, new = head + old + tail, head + new + tail
+    assert jsonpatch.apply_patch(
+        as_json([old]), as_json(patch_between_asks(old, new, "/0", copy))
+    ) == as_json([new])
 
 
 def test_an_ask_that_only_moves_along_is_not_sent_again():
     a, b, c, d, e = (Prompt(each, "", "", "", ()) for each in "abcde")
-    edits = patch_between([a, b, c], [d, b, e, c])
+    edits = patch_between_asks([a, b, c], [d, b, e, c], "", copy)
     assert [(edit.op, edit.value) for edit in edits] == [("add", d), ("remove", None), ("add", e)]

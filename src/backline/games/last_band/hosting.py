@@ -5,6 +5,7 @@ from typing import cast
 
 from backline.engine.asks import HOST, Answer, Ask, Offer, Seat
 from backline.engine.fields import Number, OneOf, Option, Text
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.games.last_band.events import (
     Correctable,
@@ -13,7 +14,7 @@ from backline.games.last_band.events import (
     LastRoundCalled,
     RematchCalled,
 )
-from backline.games.last_band.riders import FATAL_DOSES, Rider
+from backline.games.last_band.riders import FATAL_DOSES, Rider, RiderId
 from backline.games.last_band.state import Show
 
 _REASON = Text("reason", "Reason", longest=80, optional=True)
@@ -27,7 +28,7 @@ def offers(show: Show) -> Iterator[Offer]:
     yield from _last_round_offers(show)
     yield from fast_forward_offers(show, HOST)
     for rider in show.riders.values():
-        yield from _corrections(rider)
+        yield from _corrections(rider.id, rider)
 
 
 def fast_forward_offers(show: Show, seat: Seat) -> Iterator[Offer]:
@@ -68,7 +69,8 @@ def _last_round_offers(show: Show) -> Iterator[Offer]:
         yield Offer("last-round", HOST, "last-round", "Call the last round", (when,), drastic=True)
 
 
-def _corrections(rider: Rider) -> Iterator[Offer]:
+@reused
+def _corrections(who: RiderId, rider: Rider) -> list[Offer]:
     """A correction never puts a rider out, so no aim or open prompt loses its footing."""
     numbers = [Number("score", "Score", -_LIMIT, _LIMIT, rider.score)]
     if not rider.out:
@@ -77,6 +79,14 @@ def _corrections(rider: Rider) -> Iterator[Offer]:
             Number("doses", "Doses", 0, FATAL_DOSES - 1, rider.doses),
             Number("shield", "Shield", 0, 999, rider.shield),
         )
-    for number in numbers:
-        title = f"Correct {rider.name}'s {number.label}"
-        yield Offer(f"correct:{rider.id}:{number.name}", HOST, "correct", title, (number, _REASON), rider.id)
+    return [
+        Offer(
+            f"correct:{who}:{each.name}",
+            HOST,
+            "correct",
+            f"Correct {rider.name}'s {each.label}",
+            (each, _REASON),
+            who,
+        )
+        for each in numbers
+    ]

@@ -1,10 +1,11 @@
 """Standing orders: a band's answers, given once, to the choices that are not worth a tap."""
 
-from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import OneOf, Option
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.games.last_band.events import OrdersGiven
-from backline.games.last_band.state import Band, Orders, Show
+from backline.games.last_band.state import Orders, Show
 
 _ASK = Option("ask", "Ask me")
 _DOSES = (Option("fewest", "Whoever has fewest"), Option("most", "Whoever has most"), _ASK)
@@ -12,18 +13,19 @@ _FLASHY = (Option("save", "To save an ally"), Option("always", "Always"), Option
 _ODD_POINTS = (Option("best", "Do what's best for me"), _ASK)
 
 
-def offer(band: Band) -> Offer:
+@reused
+def offer(seat: Seat, orders: Orders) -> Offer:
     fields = (
-        OneOf("doses", "Who takes the Lantern's Doses", _DOSES, band.orders.doses),
-        OneOf("flashy", "When a Flashy bike covers", _FLASHY, band.orders.flashy),
+        OneOf("doses", "Who takes the Lantern's Doses", _DOSES, orders.doses),
+        OneOf("flashy", "When a Flashy bike covers", _FLASHY, orders.flashy),
         OneOf(
             "odd_points",
             "When an effect can't be shared evenly across a band",
             _ODD_POINTS,
-            band.orders.odd_points,
+            orders.odd_points,
         ),
     )
-    return Offer("orders", band.seat, "orders", "Standing orders", fields)
+    return Offer("orders", seat, "orders", "Standing orders", fields)
 
 
 def give(draft: Draft[Show], ask: Ask, answer: Answer) -> None:

@@ -144,7 +144,7 @@ class LastBandRules:
             yield from self._lobby.set_lists.bring_offers(show, band)
         if show.phase != "lobby":
             yield from hosting.fast_forward_offers(show, band.seat)
-        yield orders.offer(band)
+        yield orders.offer(band.seat, band.orders)
 
     def _open_prompts(self, show: Show) -> Iterator[Prompt]:
         return (prompt for seat in show.order for prompt in self.prompts(show, seat))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from backline.engine.asks import HOST, Answer, Ask, Offer, Prompt, Seat
 from backline.engine.dice import Faces, Roll
-from backline.engine.fields import Flag, OneOf, Option
+from backline.engine.fields import Flag, MarkedText, OneOf, Option
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.games.last_band.events import (
     Cued,
@@ -15,8 +16,9 @@ from backline.games.last_band.events import (
     RuledGibberish,
     Sang,
 )
+from backline.games.last_band.meanings import Style
 from backline.games.last_band.reading import read_dice
-from backline.games.last_band.riders import RiderId
+from backline.games.last_band.riders import Rider, RiderId
 from backline.games.last_band.songs import line_field, line_from
 from backline.games.last_band.state import Band, Show, Term
 
@@ -95,7 +97,7 @@ def offers(show: Show, band: Band) -> Iterator[Offer]:
     """A cue can be changed until the band sings."""
     if band.performance is None or band.turn.dice is not None:
         return
-    lead, line = _lead(show, band), line_field(band.performance.song.style)
+    lead, line = _lead(show, band), _line_field(band.seat, band.performance.song.style)
     yield Offer(show.ask_id(band, "improvise"), band.seat, "improvise", "Improvise", (line, lead))
     if band.turn.improvised:
         yield Offer(
@@ -147,11 +149,19 @@ def rule_gibberish(draft: Draft[Show], ask: Ask, _answer: Answer) -> None:
     draft.record(RuledGibberish(ask.about))
 
 
+@reused
+def _line_field(_seat: Seat, style: Style | None) -> MarkedText:
+    return line_field(style)
+
+
 def _lead(show: Show, band: Band) -> OneOf:
-    riders = [
-        Option(each.id, each.name, f"{each.adjective} · {each.bike}") for each in show.living(band.seat)
-    ]
-    return OneOf("lead", "Lead rider", tuple(riders), likely_lead(show, band))
+    return _lead_field(band.seat, show.living(band.seat), likely_lead(show, band))
+
+
+@reused
+def _lead_field(_seat: Seat, living: list[Rider], likely: RiderId) -> OneOf:
+    riders = tuple(Option(each.id, each.name, f"{each.adjective} · {each.bike}") for each in living)
+    return OneOf("lead", "Lead rider", riders, likely)
 
 
 def _ruling(show: Show, band: Band, kind: str, title: str) -> Offer:

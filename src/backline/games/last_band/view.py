@@ -3,9 +3,11 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from backline.engine.asks import Seat
+from backline.engine.asks import CROWD, Seat
 from backline.engine.dice import Faces
+from backline.engine.reuse import reused
 from backline.games.last_band import aiming, flashy, lantern, singing
 from backline.games.last_band.events import Landing
 from backline.games.last_band.riders import Rider
@@ -84,9 +86,21 @@ class ShowView(Struct, frozen=True):
 
 
 def view(show: Show, seat: Seat) -> ShowView:
-    own = show.bands.get(seat)
+    public = _public_view(None, show)
+    if (own := show.bands.get(seat)) is None:
+        return replace(public, seat=seat)
+    bands = public.bands
+    if own.turn.aimed and bands[seat].landings is None:
+        bands = {**bands, seat: replace(bands[seat], landings=aiming.landings(own))}
+    deliveries = _deliveries(show, own) if _yet_to_sing(show, own) else ()
+    return replace(public, seat=seat, bands=bands, orders=own.orders, deliveries=deliveries)
+
+
+@reused
+def _public_view(_: None, show: Show) -> ShowView:
+    """What everyone sees, to which a band's own view adds."""
     return ShowView(
-        seat,
+        CROWD,
         show.phase,
         show.number,
         show.settings,
@@ -95,20 +109,20 @@ def view(show: Show, seat: Seat) -> ShowView:
         show.condition,
         show.order,
         singing.spotlight(show),
-        {each: _band_view(show, band, own=band is own) for each, band in show.bands.items()},
+        {seat: _band_view(show, band) for seat, band in show.bands.items()},
         show.hits,
         show.lantern,
         show.winners,
-        own.orders if own else None,
-        _deliveries(show, own) if own and _yet_to_sing(show, own) else (),
+        None,
+        (),
     )
 
 
-def _band_view(show: Show, band: Band, *, own: bool) -> BandView:
+def _band_view(show: Show, band: Band) -> BandView:
     turn, performance = band.turn, band.performance
     to_come = _yet_to_sing(show, band)
     reading = None if turn.faces is None else turn.reading
-    shown = turn.aimed and (own or show.phase != "singing")
+    shown = turn.aimed and show.phase != "singing"
     return BandView(
         band.seat,
         band.name,

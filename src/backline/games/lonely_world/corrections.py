@@ -2,34 +2,33 @@
 
 from collections.abc import Iterator
 
-from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Number, Text
 from backline.engine.rules import Draft
 from backline.games.lonely_world import dealing, sheets
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.people import TRACKS, Survivor
-from backline.games.lonely_world.state import Campaign
+from backline.games.lonely_world.state import Backdrop, Campaign
 from backline.games.lonely_world.vocabulary import STATS
 
 _REASON = Text("why", "The reason", longest=80)
 _WORST_STAT = -3
 
 
-def offer(world: Campaign, about: str, label: str, least: int, most: int, now: int) -> Offer:
-    return dealing.offer(world, "correct", label, about, Number("value", label, least, most, now), _REASON)
+def offer(mc: Seat, about: str, label: str, least: int, most: int, now: int) -> Offer:
+    return dealing.offer(mc, "correct", label, about, Number("value", label, least, most, now), _REASON)
 
 
-def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
-    seat, limits = survivor.seat, world.stand_ins
+def offers(backdrop: Backdrop, survivor: Survivor) -> Iterator[Offer]:
+    mc, seat, limits = backdrop.mc, survivor.seat, backdrop.stand_ins
     for track, top in limits.tops.items():
-        yield offer(world, f"{seat}/{track}", track, 0, top, survivor.track(track))
+        yield offer(mc, f"{seat}/{track}", track, 0, top, survivor.track(track))
     for stat, value in survivor.stats.items():
-        yield offer(world, f"{seat}/{stat}", stat, _WORST_STAT, limits.best_stat, value)
-    for other in world.present():
+        yield offer(mc, f"{seat}/{stat}", stat, _WORST_STAT, limits.best_stat, value)
+    for other, name in backdrop.names.items():
         if other != seat:
-            label = f"Hx with {world.name(other)}"
             hx = survivor.hx.get(other, 0)
-            yield offer(world, f"{seat}/{other}", label, limits.low_hx + 1, limits.high_hx - 1, hx)
+            yield offer(mc, f"{seat}/{other}", f"Hx with {name}", limits.low_hx + 1, limits.high_hx - 1, hx)
 
 
 def correct(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:

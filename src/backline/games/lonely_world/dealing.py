@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Field, Flag, Number, OneOf, Option, Text
 from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import harm, sheets
 from backline.games.lonely_world.open_moves import Term
 from backline.games.lonely_world.people import Person, Survivor
-from backline.games.lonely_world.state import Campaign
-from backline.games.lonely_world.survivors import gear_field
+from backline.games.lonely_world.state import Backdrop, Campaign
+from backline.games.lonely_world.survivors import gear_field, gear_options
 from backline.games.lonely_world.vocabulary import STATS, Gear
 
 _WHY = Text("why", "Why?", longest=80, optional=True)
@@ -35,32 +35,32 @@ _GEAR = (
 )
 
 
-def offer(world: Campaign, kind: str, title: str, about: str, *fields: Field) -> Offer:
-    return Offer(f"{kind}:{about}", world.mc, kind, title, fields, about)
+def offer(mc: Seat, kind: str, title: str, about: str, *fields: Field) -> Offer:
+    return Offer(f"{kind}:{about}", mc, kind, title, fields, about)
 
 
-def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
-    seat = survivor.seat
-    yield harm_offer(world, seat)
+def offers(backdrop: Backdrop, survivor: Survivor) -> Iterator[Offer]:
+    mc, seat = backdrop.mc, survivor.seat
+    yield harm_offer(mc, seat)
     if survivor.harm:
-        yield offer(world, "heal", "Heal", seat, Number("amount", "Harm healed", 1, survivor.harm, 1), _WHY)
-    if survivor.harm >= world.stand_ins.worsening_harm and not survivor.stabilized:
-        yield offer(world, "stabilize", "Stabilize", seat)
-    yield offer(world, "stress", "Stress", seat, Number("amount", "Stress", -3, 3, 1), _WHY)
+        yield offer(mc, "heal", "Heal", seat, Number("amount", "Harm healed", 1, survivor.harm, 1), _WHY)
+    if survivor.harm >= backdrop.stand_ins.worsening_harm and not survivor.stabilized:
+        yield offer(mc, "stabilize", "Stabilize", seat)
+    yield offer(mc, "stress", "Stress", seat, Number("amount", "Stress", -3, 3, 1), _WHY)
     supply = Number("amount", "Supply", -min(3, survivor.supply), 3, 1)
-    yield offer(world, "supply", "Supply", seat, supply, _WHY)
-    yield offer(world, "modifier", "Give a modifier", seat, *_MODIFIER)
+    yield offer(mc, "supply", "Supply", seat, supply, _WHY)
+    yield offer(mc, "modifier", "Give a modifier", seat, *_MODIFIER)
     for each in survivor.modifiers:
-        yield offer(world, "end-modifier", "End", f"{seat}/{each.id}")
-    stock = tuple(Option(it.name, it.name, sheets.describe_gear(it)) for it in world.library.gear.values())
-    yield offer(world, "issue-gear", "Give gear", seat, OneOf("gear", "Which?", stock, stock[0].value))
-    yield offer(world, "write-gear", "Write new gear, or rewrite theirs", seat, *_GEAR)
+        yield offer(mc, "end-modifier", "End", f"{seat}/{each.id}")
+    stock = gear_options(None, backdrop.library)
+    yield offer(mc, "issue-gear", "Give gear", seat, OneOf("gear", "Which?", stock, stock[0].value))
+    yield offer(mc, "write-gear", "Write new gear, or rewrite theirs", seat, *_GEAR)
     if survivor.gear:
-        yield offer(world, "take-gear", "Take gear away", seat, gear_field(survivor))
+        yield offer(mc, "take-gear", "Take gear away", seat, gear_field(seat, survivor.gear))
 
 
-def harm_offer(world: Campaign, victim: Person) -> Offer:
-    return offer(world, "harm", "Deal harm", victim, *_HARM)
+def harm_offer(mc: Seat, victim: Person) -> Offer:
+    return offer(mc, "harm", "Deal harm", victim, *_HARM)
 
 
 def _why(answer: Answer) -> str:

@@ -1,58 +1,70 @@
 """Declaring a move: whom it is aimed at, what adds to it, and the MC's call for one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Field, OneOf, Option, SomeOf, Text
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.engine.text import signed
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world.open_moves import Exchange, OpenMove, Term
 from backline.games.lonely_world.people import STRANGER, Modifier, Person, Survivor
-from backline.games.lonely_world.state import Call, Campaign
+from backline.games.lonely_world.state import Backdrop, Call, Campaign
 from backline.games.lonely_world.vocabulary import Move
 
 NOBODY = "nobody"
+_SOMEONE_ELSE = Option(STRANGER, "Someone else", "NPC")
 
 
 def modifiers_for(survivor: Survivor, move: Move) -> list[Modifier]:
     return [each for each in survivor.modifiers if each.stat in (None, move.roll)]
 
 
-def terms_for(world: Campaign, survivor: Survivor, move: Move, target: Person) -> tuple[Term, ...]:
+def terms_for(survivor: Survivor, move: Move, target: Person, name: str) -> tuple[Term, ...]:
     """All that adds to the dice, except what the roller claims from the scene."""
     if move.roll == "hx":
-        base = Term(f"Hx with {world.name(target)}", survivor.hx.get(target, 0))
+        base = Term(f"Hx with {name}", survivor.hx.get(target, 0))
     else:
         base = Term(move.roll, survivor.stats[move.roll])
+    if not survivor.modifiers:
+        return (base,)
     return (base, *(Term(each.source, each.amount) for each in modifiers_for(survivor, move)))
 
 
-def targets_for(world: Campaign, seat: Seat, move: Move) -> tuple[Option, ...]:
-    survivors = [Option(each.seat, each.name) for each in world.survivors.values() if each.seat != seat]
-    if move.target == "survivor":
-        return tuple(survivors)
-    npcs = [Option(npc.id, npc.name, "NPC") for npc in world.npcs.values() if npc.revealed]
-    return (*npcs, *survivors, Option(STRANGER, "Someone else", "NPC"))
+def targets_for(backdrop: Backdrop, seat: Seat, move: Move) -> tuple[Option, ...]:
+    survivors, npcs = _people(seat, backdrop.survivors, backdrop.names)
+    return survivors if move.target == "survivor" else (*npcs, *survivors, _SOMEONE_ELSE)
 
 
-def can_make(world: Campaign, seat: Seat, move: Move) -> bool:
-    return move.target != "survivor" or any(other != seat for other in world.survivors)
+@reused
+def _people(
+    seat: Seat, survivors: tuple[Seat, ...], names: dict[Person, str]
+) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
+    return (
+        tuple(Option(each, names[each]) for each in survivors if each != seat),
+        tuple(Option(each, name, "NPC") for each, name in names.items() if each not in survivors),
+    )
 
 
-def fields_for(world: Campaign, survivor: Survivor, move: Move, target: Person = "") -> tuple[Field, ...]:
-    aim = _target_field(world, survivor.seat, move, target) if move.target != "nobody" else None
-    weapon = weapon_field(survivor) if move.armed else None
+def can_make(survivors: Collection[Seat], seat: Seat, move: Move) -> bool:
+    return move.target != "survivor" or any(other != seat for other in survivors)
+
+
+def fields_for(
+    backdrop: Backdrop, seat: Seat, weapon: OneOf, move: Move, target: Person = ""
+) -> tuple[Field, ...]:
+    aim = _target_field(backdrop, seat, move, target) if move.target != "nobody" else None
     intent = Text("intent", move.intent, longest=200, optional=True)
-    return tuple(field for field in (aim, weapon, claims_field(world), intent) if field)
+    return tuple(filter(None, (aim, weapon if move.armed else None, claims_field(backdrop), intent)))
 
 
-def _target_field(world: Campaign, seat: Seat, move: Move, wanted: Person) -> Field:
-    options = targets_for(world, seat, move)
+def _target_field(backdrop: Backdrop, seat: Seat, move: Move, wanted: Person) -> Field:
+    options = targets_for(backdrop, seat, move)
     people = [option.value for option in options]
     # Nobody should shoot a friend by tapping too fast.
     likely = next(
-        each for each in people if not (move.armed and each in world.survivors) or each == people[-1]
+        each for each in people if not (move.armed and each in backdrop.survivors) or each == people[-1]
     )
     default = wanted if wanted in people else likely
     if move.target == "several":
@@ -65,19 +77,33 @@ def weapon_field(survivor: Survivor) -> OneOf:
     return OneOf("weapon", "With what?", options, options[0].value)
 
 
-def claims_field(world: Campaign) -> SomeOf | None:
-    claims = [each for each in world.conditions.values() if each.claim]
-    options = tuple(Option(str(each.id), each.claim, signed(each.amount)) for each in claims)
-    return SomeOf("claims", "Only if this roll is…", options, 0, len(options)) if options else None
+def claims_field(backdrop: Backdrop) -> SomeOf | None:
+    if not backdrop.claims:
+        return None
+    options = tuple(Option(str(each.id), each.claim, signed(each.amount)) for each in backdrop.claims)
+    return SomeOf("claims", "Only if this roll is…", options, 0, len(options))
 
 
-def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
-    seat = survivor.seat
-    for move in world.moves_of(survivor):
-        if can_make(world, seat, move):
-            yield Offer(
-                f"move:{move.id}", seat, "move", move.name, fields_for(world, survivor, move), move.id
-            )
+def _possible_moves(backdrop: Backdrop, survivor: Survivor) -> list[Move]:
+    known = backdrop.library.moves_of(survivor)
+    return [move for move in known if can_make(backdrop.survivors, survivor.seat, move)]
+
+
+@reused
+def move_offers(seat: Seat, backdrop: Backdrop, survivor: Survivor) -> Sequence[Offer]:
+    return _move_offers(seat, backdrop, _possible_moves(backdrop, survivor), weapon_field(survivor))
+
+
+@reused
+def _move_offers(seat: Seat, backdrop: Backdrop, moves: list[Move], weapon: OneOf) -> Sequence[Offer]:
+    """Most changes to a sheet leave these as they were."""
+    return [
+        Offer(f"move:{move.id}", seat, "move", move.name, fields_for(backdrop, seat, weapon, move), move.id)
+        for move in moves
+    ]
+
+
+def declining_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     for call in world.calls.values():
         if call.seat == seat:
             yield Offer(f"decline:{call.id}", seat, "decline", "Not now", about=str(call.id))
@@ -107,7 +133,8 @@ def begin(
     survivor = world.survivors[seat]
     targets: Sequence[Person] = answer.get("targets") or ([answer["target"]] if "target" in answer else [])
     claimed = [world.conditions[int(each)] for each in answer.get("claims", ())]
-    terms = terms_for(world, survivor, move, targets[0] if targets else "")
+    first = targets[0] if targets else ""
+    terms = terms_for(survivor, move, first, world.name(first))
     weapon = next((gear for gear in survivor.weapons if gear.name == answer.get("weapon")), None)
     opened = OpenMove(
         world.next_id,
@@ -128,17 +155,20 @@ def begin(
     draft.record(*(e.ConditionEnded(each, "it has been claimed") for each in claimed if each.once))
 
 
-def call_offer(world: Campaign, survivor: Survivor) -> Offer:
-    seat = survivor.seat
-    possible = [move for move in world.moves_of(survivor) if can_make(world, seat, move)]
+def call_offer(backdrop: Backdrop, survivor: Survivor) -> Offer:
+    return _call_offer(survivor.seat, backdrop, _possible_moves(backdrop, survivor))
+
+
+@reused
+def _call_offer(seat: Seat, backdrop: Backdrop, possible: list[Move]) -> Offer:
     moves = tuple(Option(move.id, move.name, move.trigger) for move in possible)
-    others = (Option(each, world.name(each)) for each in world.present() if each != seat)
+    others = (Option(each, name) for each, name in backdrop.names.items() if each != seat)
     fields = (
         OneOf("move", "Which move?", moves, moves[0].value),
         OneOf("target", "Aimed at", (Option(NOBODY, "Their choice"), *others), NOBODY),
         Text("text", "What is happening?", longest=400, optional=True),
     )
-    return Offer(f"call:{seat}", world.mc, "call", f"Ask {survivor.name} for a roll", fields, seat)
+    return Offer(f"call:{seat}", backdrop.mc, "call", f"Ask {backdrop.names[seat]} for a roll", fields, seat)
 
 
 def call(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
@@ -152,7 +182,9 @@ def call(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
 
 def called_prompt(world: Campaign, call: Call) -> Prompt:
     move = world.library.moves[call.move]
-    fields = fields_for(world, world.survivors[call.seat], move, call.target)
+    fields = fields_for(
+        world.backdrop, call.seat, weapon_field(world.survivors[call.seat]), move, call.target
+    )
     return Prompt(f"called:{call.id}", call.seat, "called", move.name, fields, move.id)
 
 
@@ -168,6 +200,7 @@ def drop_lapsed_calls(draft: Draft[Campaign]) -> None:
     for call in world.calls.values():
         helped = world.moves.get(call.aids or 0)
         too_late = call.aids is not None and not (helped and helped.takes_help_from(call.seat))
-        possible = call.seat in world.survivors and can_make(world, call.seat, world.library.moves[call.move])
+        move = world.library.moves[call.move]
+        possible = call.seat in world.survivors and can_make(world.survivors, call.seat, move)
         if too_late or not possible:
             draft.record(e.CallClosed(call.id))

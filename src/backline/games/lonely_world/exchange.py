@@ -32,9 +32,11 @@ def defence_fields(world: Campaign, move: OpenMove, task: Task) -> tuple[Field, 
     defender = world.survivors.get(task.target)
     if not defender or move.exchange.deals == "none" or move.answers is not None:
         return ()
-    ways = [Option(each.id, each.name, each.trigger) for each in world.moves_of(defender) if each.defends]
+    ways = [
+        Option(each.id, each.name, each.trigger) for each in world.library.moves_of(defender) if each.defends
+    ]
     how = OneOf("move", "Your answer", (*ways, Option(TAKE_IT, "Take it", "No roll")), ways[0].value)
-    claims = declaring.claims_field(world)
+    claims = declaring.claims_field(world.backdrop)
     return (
         how,
         replace(declaring.weapon_field(defender), label="If you fight back, with what?"),

@@ -1,15 +1,16 @@
 """The MC's people and groups, which nobody else knows of until they are revealed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Field, Flag, Number, Text
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.games.lonely_world import corrections, dealing, harm
 from backline.games.lonely_world import events as e
-from backline.games.lonely_world.people import Npc
+from backline.games.lonely_world.people import Npc, Person
 from backline.games.lonely_world.sheets import NPC_HARM_TOP
 from backline.games.lonely_world.state import Campaign
 
@@ -24,18 +25,22 @@ def _fields(npc: Npc) -> tuple[Field, ...]:
     )
 
 
-def offers(world: Campaign) -> Iterator[Offer]:
+@reused
+def offers(mc: Seat, npcs: dict[Person, Npc], playing: bool) -> Sequence[Offer]:
     fields = (*_fields(Npc("", "", deals=2)), Flag("revealed", "The players can see them now"))
-    yield Offer("add-npc", world.mc, "add-npc", "Add an NPC", fields)
-    for npc in world.npcs.values():
-        yield dealing.offer(world, "edit-npc", "Edit", npc.id, *_fields(npc))
-        yield corrections.offer(world, f"{npc.id}/harm", "harm", 0, NPC_HARM_TOP, npc.harm)
-        if not npc.revealed:
-            yield dealing.offer(world, "reveal-npc", "Reveal", npc.id)
-        elif world.phase == "playing":
-            yield dealing.harm_offer(world, npc.id)
-            yield dealing.offer(world, "drop-npc", "They drop", npc.id)
-        yield dealing.offer(world, "remove-npc", "They leave the story", npc.id)
+    adding = Offer("add-npc", mc, "add-npc", "Add an NPC", fields)
+    return [adding, *(offer for npc in npcs.values() for offer in _offers_about(mc, npc, playing=playing))]
+
+
+def _offers_about(mc: Seat, npc: Npc, *, playing: bool) -> Iterator[Offer]:
+    yield dealing.offer(mc, "edit-npc", "Edit", npc.id, *_fields(npc))
+    yield corrections.offer(mc, f"{npc.id}/harm", "harm", 0, NPC_HARM_TOP, npc.harm)
+    if not npc.revealed:
+        yield dealing.offer(mc, "reveal-npc", "Reveal", npc.id)
+    elif playing:
+        yield dealing.harm_offer(mc, npc.id)
+        yield dealing.offer(mc, "drop-npc", "They drop", npc.id)
+    yield dealing.offer(mc, "remove-npc", "They leave the story", npc.id)
 
 
 def add(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:

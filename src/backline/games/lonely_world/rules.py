@@ -1,10 +1,11 @@
 """Lonely World as the table sees it: who may do what, and which rule takes each answer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from backline.engine.asks import HOST, Answer, Ask, Offer, Prompt, Seat
 from backline.engine.dice import Faces, Roll
 from backline.engine.fields import Option
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft, Part, Progress
 from backline.games.lonely_world import (
     choosers,
@@ -26,7 +27,8 @@ from backline.games.lonely_world import (
 from backline.games.lonely_world.catalogue import LIBRARY
 from backline.games.lonely_world.events import McAdded, SeatEmptied, SurvivorAwaited
 from backline.games.lonely_world.fold import FOLDS
-from backline.games.lonely_world.state import Campaign
+from backline.games.lonely_world.people import Survivor
+from backline.games.lonely_world.state import Backdrop, Campaign
 from backline.games.lonely_world.view import CampaignView, view
 
 MOST_PLAYERS = 6
@@ -98,10 +100,11 @@ class LonelyWorldRules:
 
     def offers(self, state: Campaign, seat: Seat) -> Sequence[Offer]:
         if seat == HOST or (state.mc and seat == state.mc):
-            return tuple(_referee_offers(state, seat))
+            return _referee_offers(state, seat)
         if state.phase == "over":
-            return tuple(improvements.offers(state, state.survivors[seat])) if seat in state.survivors else ()
-        return tuple(_player_offers(state, seat)) if seat in state.survivors or seat in state.vacant else ()
+            survivor = state.survivors.get(seat)
+            return improvements.offers(seat, state.backdrop, survivor) if survivor else ()
+        return _player_offers(state, seat) if seat in state.survivors or seat in state.vacant else ()
 
     def decide(self, draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
         _DECISIONS[ask.kind](draft, ask, answer)
@@ -154,32 +157,42 @@ class LonelyWorldRules:
         return Part("A newcomer", removable=bool(in_lobby or state.survivors))
 
 
-def _referee_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
-    yield from sessions.running_offers(world, seat)
+def _referee_offers(world: Campaign, seat: Seat) -> list[Offer]:
+    offers = list(sessions.running_offers(world, seat))
     if world.phase == "lobby" or seat == world.mc:
-        yield from premises.offers(world, seat)
+        offers += premises.offers(world, seat)
     if world.phase != "over" and seat == world.mc:
-        yield from npcs.offers(world)
+        offers += npcs.offers(seat, world.npcs, world.phase == "playing")
     if world.phase != "playing" or seat != world.mc:
-        return
-    yield from sessions.mc_offers(world)
-    yield from settling.offers(world, seat)
-    yield from promises.offers(world, seat)
-    for call in world.calls.values():
-        yield dealing.offer(world, "decline", "Withdraw", str(call.id))
+        return offers
+    offers += sessions.mc_offers(world)
+    offers += settling.offers(world, seat)
+    offers += promises.offers(world, seat)
+    offers += (dealing.offer(seat, "decline", "Withdraw", str(call.id)) for call in world.calls.values())
+    backdrop = world.backdrop
     for survivor in world.survivors.values():
-        yield declaring.call_offer(world, survivor)
-        yield from dealing.offers(world, survivor)
-        yield from corrections.offers(world, survivor)
+        offers += _offers_about(survivor.seat, backdrop, survivor)
+    return offers
 
 
-def _player_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
-    yield from survivors.making_offers(world, seat)
+@reused
+def _offers_about(_seat: Seat, backdrop: Backdrop, survivor: Survivor) -> Sequence[Offer]:
+    return (
+        declaring.call_offer(backdrop, survivor),
+        *dealing.offers(backdrop, survivor),
+        *corrections.offers(backdrop, survivor),
+    )
+
+
+def _player_offers(world: Campaign, seat: Seat) -> list[Offer]:
+    offers = list(survivors.making_offers(world, seat))
     if world.phase == "lobby":
-        yield from premises.offers(world, seat)
+        offers += premises.offers(world, seat)
     if survivor := world.survivors.get(seat):
-        yield from survivors.offers(world, survivor)
+        offers += survivors.offers(world, survivor)
         if world.phase == "playing":
-            yield from declaring.offers(world, survivor)
-            yield from settling.offers(world, seat)
-            yield from promises.offers(world, seat)
+            offers += declaring.move_offers(seat, world.backdrop, survivor)
+            offers += declaring.declining_offers(world, seat)
+            offers += settling.offers(world, seat)
+            offers += promises.offers(world, seat)
+    return offers

@@ -13,6 +13,13 @@ from backline.games.lonely_world.catalogue import EXAMPLE, LIBRARY, TABLES
 from backline.games.lonely_world.declaring import NOBODY
 from backline.games.lonely_world.state import Campaign
 
+_PACK = Document("file", "A TOML file of moves, playbooks or gear", EXAMPLE)
+_SCENE = (
+    Text("title", "Where are we?", 80),
+    Text("text", "What is it like?", 600, optional=True, multiline=True),
+)
+_EPILOGUE = Text("epilogue", "Last words", 600, optional=True, multiline=True)
+
 
 def running_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     """Both the host and the MC have these."""
@@ -22,8 +29,7 @@ def running_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
     if world.phase == "lobby" and world.mc and world.survivors:
         yield Offer("start", seat, "start", "Begin")
     yield settings.offer(world, seat)
-    file = Document("file", "A TOML file of moves, playbooks or gear", EXAMPLE)
-    yield Offer("bring", seat, "bring", "Add moves, playbooks or gear", (file,))
+    yield Offer("bring", seat, "bring", "Add moves, playbooks or gear", (_PACK,))
 
 
 def begin(draft: Draft[Campaign], _ask: Ask, _answer: Answer) -> None:
@@ -53,11 +59,7 @@ def bring(draft: Draft[Campaign], _ask: Ask, answer: Answer) -> None:
 
 def mc_offers(world: Campaign) -> Iterator[Offer]:
     mc = world.mc
-    scene = (
-        Text("title", "Where are we?", 80),
-        Text("text", "What is it like?", 600, optional=True, multiline=True),
-    )
-    yield Offer("scene", mc, "scene", "New scene", scene)
+    yield Offer("scene", mc, "scene", "New scene", _SCENE)
     if sleepers := tuple(harm.sleeper(world, each) for each in world.survivors.values()):
         who = SomeOf("who", "Who sleeps?", sleepers, 1, len(sleepers), tuple(world.survivors))
         yield Offer("sleep", mc, "sleep", "Sleep", (who,))
@@ -65,8 +67,7 @@ def mc_offers(world: Campaign) -> Iterator[Offer]:
         yield Offer("begin", mc, "begin", "Begin the next session")
     else:
         yield Offer("end-session", mc, "end-session", "End the session")
-    epilogue = Text("epilogue", "Last words", 600, optional=True, multiline=True)
-    yield Offer("close", mc, "close", "Close the story", (epilogue,), drastic=True)
+    yield Offer("close", mc, "close", "Close the story", (_EPILOGUE,), drastic=True)
     for each in world.conditions.values():
         yield Offer(f"resolve:{each.id}", mc, "resolve", "Resolved", about=str(each.id))
     if world.conditions:

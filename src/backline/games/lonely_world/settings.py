@@ -1,33 +1,40 @@
 """Table settings, which the host or the MC may change at any time."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Flag, Number, OneOf, Option
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import sheets
 from backline.games.lonely_world.declaring import NOBODY
-from backline.games.lonely_world.people import Track
+from backline.games.lonely_world.people import Survivor, Track
 from backline.games.lonely_world.stand_ins import DIALS, StandIns
 from backline.games.lonely_world.state import Campaign
 
 
 def offer(world: Campaign, seat: Seat) -> Offer:
-    on = Flag("highlighting", "Rolling a highlighted stat marks experience", world.highlighting)
-    survivors = (Option(each.seat, each.name) for each in world.survivors.values())
-    lead = OneOf(
+    return _offer(seat, world.survivors, world.stand_ins, world.highlighting, world.lead)
+
+
+@reused
+def _offer(
+    seat: Seat, survivors: dict[Seat, Survivor], stand_ins: StandIns, highlighting: bool, lead: Seat
+) -> Offer:
+    on = Flag("highlighting", "Rolling a highlighted stat marks experience", highlighting)
+    leads = OneOf(
         "lead",
         "A bot MC gives the dangers and the big moments to",
-        (Option(NOBODY, "Everyone in turn"), *survivors),
-        world.lead if world.lead in world.survivors else NOBODY,
+        (Option(NOBODY, "Everyone in turn"), *(Option(each.seat, each.name) for each in survivors.values())),
+        lead if lead in survivors else NOBODY,
     )
-    return Offer("settings", seat, "settings", "Table settings", (on, lead, *_numbers(world)))
+    numbers = _numbers(survivors.values(), stand_ins)
+    return Offer("settings", seat, "settings", "Table settings", (on, leads, *numbers))
 
 
-def _numbers(world: Campaign) -> Iterator[Number]:
+def _numbers(everyone: Collection[Survivor], stand_ins: StandIns) -> Iterator[Number]:
     """No limit can be moved onto or past a number that is on a sheet, so a setting kills nobody."""
-    everyone = world.survivors.values()
     hx = [0, *(each for survivor in everyone for each in survivor.hx.values())]
     floors = {
         "deadly_harm": max((each.harm + 1 for each in everyone), default=0),
@@ -37,7 +44,7 @@ def _numbers(world: Campaign) -> Iterator[Number]:
     }
     ceilings = {"low_hx": min(hx) - 1}
     for name, dial in DIALS.items():
-        now = getattr(world.stand_ins, name)
+        now = getattr(stand_ins, name)
         least = max(dial.least, min(floors.get(name, dial.least), now))
         yield Number(name, dial.label, least, min(dial.most, ceilings.get(name, dial.most)), now)
 

@@ -78,12 +78,12 @@ def _results(rule: Move, tier: Tier) -> tuple[Result, ...]:
 
 
 def helping_moves(world: Campaign, seat: Seat) -> list[Move]:
-    return [move for move in world.moves_of(world.survivors[seat]) if move.helps]
+    return [move for move in world.library.moves_of(world.survivors[seat]) if move.helps]
 
 
 def _help_fields(world: Campaign, seat: Seat) -> tuple[Field, ...]:
     ways = tuple(Option(move.id, move.name) for move in helping_moves(world, seat))
-    claims = declaring.claims_field(world)
+    claims = declaring.claims_field(world.backdrop)
     return (OneOf("move", "How?", ways, ways[0].value), *([claims] if claims else []))
 
 

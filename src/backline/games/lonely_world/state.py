@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from backline.engine.asks import Seat
+from backline.engine.reuse import reused
 from backline.games.lonely_world.open_moves import OpenMove, Term, total
 from backline.games.lonely_world.people import Npc, Person, Saved, Survivor, Track
 from backline.games.lonely_world.stand_ins import StandIns
@@ -99,6 +100,21 @@ class Library(Struct, frozen=True):
             self.gear | {gear.name: gear for gear in pack.gear},
         )
 
+    def moves_of(self, survivor: Survivor) -> list[Move]:
+        return [move for move in self.moves.values() if move.everyone or move.id in survivor.moves]
+
+
+class Backdrop(Struct, frozen=True):
+    """All that a survivor's moves rest on besides their own sheet. It seldom changes."""
+
+    library: Library
+    stand_ins: StandIns
+    mc: Seat
+    survivors: tuple[Seat, ...]
+    names: dict[Person, str]
+    """Of everyone whom the players know to be there."""
+    claims: tuple[Condition, ...]
+
 
 Phase = Literal["lobby", "playing", "over"]
 
@@ -144,6 +160,10 @@ class Campaign(Struct, frozen=True):
     def next_id(self) -> int:
         return self.serial + 1
 
+    @property
+    def backdrop(self) -> Backdrop:
+        return _backdrop(None, self)
+
     def name(self, person: Person) -> str:
         found = self.survivors.get(person) or self.npcs.get(person)
         return found.name if found else "someone"
@@ -153,5 +173,14 @@ class Campaign(Struct, frozen=True):
         yield from self.survivors
         yield from (npc.id for npc in self.npcs.values() if npc.revealed)
 
-    def moves_of(self, survivor: Survivor) -> list[Move]:
-        return [move for move in self.library.moves.values() if move.everyone or move.id in survivor.moves]
+
+@reused
+def _backdrop(_: None, world: Campaign) -> Backdrop:
+    return Backdrop(
+        world.library,
+        world.stand_ins,
+        world.mc,
+        tuple(world.survivors),
+        {person: world.name(person) for person in world.present()},
+        tuple(each for each in world.conditions.values() if each.claim),
+    )

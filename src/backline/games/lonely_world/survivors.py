@@ -1,18 +1,19 @@
 """Making a survivor, and what a player does to their own sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import asdict, replace
 
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Field, Number, OneOf, Option, SomeOf, Spread, Text
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import improvements, sheets
 from backline.games.lonely_world.packs import STARTING_STAT
 from backline.games.lonely_world.people import Survivor
-from backline.games.lonely_world.state import Campaign
-from backline.games.lonely_world.vocabulary import STATS, Stat
+from backline.games.lonely_world.state import Backdrop, Campaign, Library
+from backline.games.lonely_world.vocabulary import STATS, Gear, Stat
 
 STAT_OPTIONS = (
     Option("heart", "heart", "wanting, holding on"),
@@ -62,7 +63,7 @@ def making_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
         return
     if seat not in world.vacant:
         yield Offer("ready-made", seat, "ready-made", "Be someone else", (_ready_made(world, seat),))
-    gear = tuple(Option(it.name, it.name, sheets.describe_gear(it)) for it in world.library.gear.values())
+    gear = gear_options(None, world.library)
     total = world.stand_ins.stat_total
     spread = tuple(int(at < total) for at in range(len(STATS)))
     fields = (
@@ -110,34 +111,51 @@ def _people(answer: Answer) -> tuple[str, ...]:
 
 
 def offers(world: Campaign, survivor: Survivor) -> Iterator[Offer]:
-    seat = survivor.seat
-    others = [each for each in world.survivors.values() if each.seat != seat]
-    yield Offer("describe", seat, "describe", "Name, life and look", _details(survivor))
-    for other in others:
-        now = survivor.hx.get(other.seat, 0)
+    seat, backdrop = survivor.seat, world.backdrop
+    yield _describing(seat, survivor)
+    for other in world.survivors.values():
         # Starting Hx is for a pair who have not yet both been in play, and never undoes a move's result.
-        if not (survivor.last_move and other.last_move) and other.seat not in survivor.earned_hx:
-            hx = Number("hx", f"Your Hx with {other.name}", *_AGREED_HX, now)
+        played = (survivor.last_move and other.last_move) or other.seat in survivor.earned_hx
+        if other is not survivor and not played:
+            hx = Number("hx", f"Your Hx with {other.name}", *_AGREED_HX, survivor.hx.get(other.seat, 0))
             yield Offer(f"agree-hx:{other.seat}", seat, "agree-hx", "Starting Hx", (hx,), other.seat)
-    if world.phase != "playing":
-        return
-    yield from improvements.offers(world, survivor)
-    if others:
-        yield from _handing_over(survivor, others)
+    if world.phase == "playing":
+        yield from improvements.offers(seat, backdrop, survivor)
+        yield from _handing_over(seat, backdrop, survivor.supply, survivor.gear)
 
 
-def _handing_over(survivor: Survivor, others: list[Survivor]) -> Iterator[Offer]:
-    to = OneOf("to", "To", tuple(Option(each.seat, each.name) for each in others), others[0].seat)
-    if survivor.supply:
-        amount = Number("amount", "How much", 1, survivor.supply, 1)
-        yield Offer("give-supply", survivor.seat, "give-supply", "Hand over supply", (to, amount))
-    if survivor.gear:
-        yield Offer("give-gear", survivor.seat, "give-gear", "Hand over gear", (to, gear_field(survivor)))
+@reused
+def _describing(seat: Seat, survivor: Survivor) -> Offer:
+    return Offer("describe", seat, "describe", "Name, life and look", _details(survivor))
 
 
-def gear_field(survivor: Survivor) -> OneOf:
-    options = tuple(Option(gear.name, gear.name, sheets.describe_gear(gear)) for gear in survivor.gear)
+@reused
+def _handing_over(seat: Seat, backdrop: Backdrop, supply: int, gear: tuple[Gear, ...]) -> Sequence[Offer]:
+    others = tuple(Option(each, backdrop.names[each]) for each in backdrop.survivors if each != seat)
+    if not others:
+        return ()
+    to, offers = OneOf("to", "To", others, others[0].value), []
+    if supply:
+        amount = Number("amount", "How much", 1, supply, 1)
+        offers.append(Offer("give-supply", seat, "give-supply", "Hand over supply", (to, amount)))
+    if gear:
+        offers.append(Offer("give-gear", seat, "give-gear", "Hand over gear", (to, gear_field(seat, gear))))
+    return offers
+
+
+@reused
+def gear_field(_owner: Seat, gear: tuple[Gear, ...]) -> OneOf:
+    options = _gear_options(gear)
     return OneOf("gear", "Which?", options, options[0].value)
+
+
+@reused
+def gear_options(_: None, library: Library) -> tuple[Option, ...]:
+    return _gear_options(library.gear.values())
+
+
+def _gear_options(gear: Iterable[Gear]) -> tuple[Option, ...]:
+    return tuple(Option(each.name, each.name, sheets.describe_gear(each)) for each in gear)
 
 
 def describe(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:

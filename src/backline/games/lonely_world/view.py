@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from backline.engine.asks import Prompt, Seat
+from backline.engine.asks import CROWD, Prompt, Seat
 from backline.engine.dice import Faces
+from backline.engine.fields import Option
+from backline.engine.reuse import reused
 from backline.games.lonely_world import agenda, declaring, exchange, settling, waiting
 from backline.games.lonely_world.odds import tier_of
 from backline.games.lonely_world.open_moves import OpenMove, Term, total
 from backline.games.lonely_world.people import Npc, Person, Survivor
 from backline.games.lonely_world.stand_ins import StandIns
 from backline.games.lonely_world.state import (
+    Backdrop,
     Call,
     Campaign,
     Condition,
@@ -129,10 +133,23 @@ class CampaignView(Struct, frozen=True):
 
 
 def view(world: Campaign, seat: Seat) -> CampaignView:
+    survivor = world.survivors.get(seat)
+    return replace(
+        _public_view(None, world),
+        seat=seat,
+        npcs=world.npcs if seat == world.mc else _revealed(None, world.npcs),
+        questions=tuple(_questions(world, seat)),
+        prospects=_prospects(seat, world.backdrop, survivor) if survivor else {},
+    )
+
+
+@reused
+def _public_view(_: None, world: Campaign) -> CampaignView:
+    """What everyone sees, to which a seat's own view adds."""
     last = world.last_roll
     quietest = min(world.survivors.values(), key=lambda each: (each.spotlight, each.last_move), default=None)
     return CampaignView(
-        seat,
+        CROWD,
         world.phase,
         world.library,
         world.premise,
@@ -141,20 +158,20 @@ def view(world: Campaign, seat: Seat) -> CampaignView:
         world.mc,
         world.survivors,
         world.fallen,
-        world.npcs if seat == world.mc else _revealed(world),
+        {},
         world.session,
         world.scenes,
         world.between_sessions,
         world.scene,
         world.conditions,
         tuple(world.promises.values()),
-        tuple(_questions(world, seat)),
+        (),
         tuple(world.calls.values()),
         {move.id: _roll(world, move) for move in world.moves.values() if move.faces},
         _roll(world, last) if last and (last.tier or last.id in world.moves) else None,
         world.previews,
         tuple(map(_awaited, waiting.prompts(world))),
-        _prospects(world, world.survivors[seat]) if seat in world.survivors else {},
+        {},
         quietest.seat if quietest else None,
         world.epilogue,
         world.lead,
@@ -169,8 +186,9 @@ def view(world: Campaign, seat: Seat) -> CampaignView:
     )
 
 
-def _revealed(world: Campaign) -> dict[Person, Npc]:
-    shown = (npc for npc in world.npcs.values() if npc.revealed)
+@reused
+def _revealed(_: None, npcs: dict[Person, Npc]) -> dict[Person, Npc]:
+    shown = (npc for npc in npcs.values() if npc.revealed)
     return {npc.id: Npc(npc.id, npc.name, npc.group, npc.armor, npc.harm, revealed=True) for npc in shown}
 
 
@@ -212,23 +230,27 @@ def _awaited(prompt: Prompt) -> Awaited:
 
 def _questions(world: Campaign, seat: Seat) -> Iterator[Question]:
     for move in world.moves.values():
-        due = list(agenda.due(world, move))
         for task in move.agenda:
             # One that quotes what is told just before it has not been asked until then.
             if (
                 isinstance(step := task.step, Tell)
                 and step.question
-                and (task in due or "{words}" not in step.ask)
+                and ("{words}" not in step.ask or task in agenda.due(world, move))
             ):
                 text = agenda.worded(world, move, task, step.ask, seat)
                 yield Question(agenda.chooser(world, move, task, step.by), text)
 
 
-def _prospects(world: Campaign, survivor: Survivor) -> dict[str, Prospect]:
+@reused
+def _prospects(seat: Seat, backdrop: Backdrop, survivor: Survivor) -> dict[str, Prospect]:
+    names = backdrop.names
+
     def prospect(move: Move) -> Prospect:
-        options = declaring.targets_for(world, survivor.seat, move)
-        targets = [each.value for each in options] if move.roll == "hx" else [""]
-        terms = {target: declaring.terms_for(world, survivor, move, target) for target in targets}
+        targets = declaring.targets_for(backdrop, seat, move) if move.roll == "hx" else (Option("", ""),)
+        terms = {
+            each.value: declaring.terms_for(survivor, move, each.value, names.get(each.value, "someone"))
+            for each in targets
+        }
         return Prospect(move, move.id in survivor.advanced, terms)
 
-    return {move.id: prospect(move) for move in world.moves_of(survivor)}
+    return {move.id: prospect(move) for move in backdrop.library.moves_of(survivor)}

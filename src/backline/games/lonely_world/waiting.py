@@ -1,14 +1,24 @@
 """Everything that the campaign is waiting for. None of it holds up anything else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from backline.engine.asks import Prompt
+from backline.engine.reuse import reused
 from backline.games.lonely_world import agenda, choosers, declaring, harm, sessions, settling, survivors
 from backline.games.lonely_world.state import Campaign
 
 
-def prompts(world: Campaign) -> Iterator[Prompt]:
+def prompts(world: Campaign) -> Sequence[Prompt]:
     """For every seat, the most pressing first."""
+    return _listed(None, world)
+
+
+@reused
+def _listed(_: None, world: Campaign) -> Sequence[Prompt]:
+    return tuple(_prompts(world))
+
+
+def _prompts(world: Campaign) -> Iterator[Prompt]:
     if world.phase == "over":
         return
     yield from harm.prompts(world)

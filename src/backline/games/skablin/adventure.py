@@ -25,7 +25,7 @@ class Script:
 
     def offers(self, gig: Gig) -> Iterator[Offer]:
         if not gig.fight:
-            yield smm_offer(gig, "cue", self._next_cue(gig), about=str(gig.cue))
+            yield smm_offer(gig.smm, "cue", self._next_cue(gig), about=str(gig.cue))
 
     def cue(self, draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
         scene, step = self._at(draft.state.cue)

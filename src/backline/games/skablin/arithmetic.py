@@ -1,5 +1,6 @@
 """Every bonus, itemised, and what a d20 must show."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec import Struct
@@ -69,12 +70,22 @@ def masked(terms: Sum) -> Sum:
     return tuple(Term(term.label, None, secret=True) if term.secret else term for term in terms)
 
 
-def attack(gig: Gig, fighter: Fighter) -> Sum:
-    own = Term("Attack", fighter.stats.attack, secret=not fighter.seat)
-    backed = any(
-        ally.plays("Drum Kit") and ally.id != fighter.id and gig.nearby(ally, fighter)
-        for ally in gig.standing(fighter.side)
+def is_backed(gig: Gig, fighter: Fighter, drummers: Iterable[Fighter]) -> bool:
+    return any(
+        each.side == fighter.side and each.id != fighter.id and gig.nearby(each, fighter) for each in drummers
     )
+
+
+def drummers(gig: Gig) -> list[Fighter]:
+    return [each for each in gig.standing() if each.playing and each.instrument == "Drum Kit"]
+
+
+def attack(gig: Gig, fighter: Fighter) -> Sum:
+    return attack_of(fighter, backed=is_backed(gig, fighter, drummers(gig)))
+
+
+def attack_of(fighter: Fighter, *, backed: bool) -> Sum:
+    own = Term("Attack", fighter.stats.attack, secret=not fighter.seat)
     return (own, Term("band's drums" if fighter.seat else "enemy drums", DRUMS_AURA)) if backed else (own,)
 
 

@@ -22,11 +22,11 @@ def offers(gig: Gig, fighter: Fighter, within: movement.Reach) -> Iterator[Offer
     if fighter.turn.acted and not has_extra_attack(fighter):
         return
     # Opponents come first, so that the suggested target is never a friend while there is a foe.
-    others = sorted(
-        (each for each in gig.known_to(fighter) if not each.hidden),
-        key=lambda each: each.side == fighter.side,
-    )
-    if close := [each for each in others if movement.approach(gig, fighter, each, within) is not None]:
+    foes = gig.standing("enemies" if fighter.seat else "band")
+    others = [
+        each for each in (*foes, *gig.standing(fighter.side)) if not (each.hidden or each.id == fighter.id)
+    ]
+    if close := [each for each in others if movement.can_approach(gig, fighter, each, within)]:
         target = one_of("target", "Target", close)
         yield offer_for(gig, fighter, "strike", "Martial arts" if fighter.seat else "Attack", target)
         if fighter.instrument == "Bass" and not fighter.disarmed:
@@ -74,7 +74,7 @@ def _close_in(draft: Draft[Gig], ask: Ask, answer: Answer, style: Style) -> None
     """Move and attack in one go. If a bump cuts the move short, the attack is not used up."""
     fighter, target = reveal(draft, ask.about), draft.state.fighters[answer["target"]]
     _pick_a_fight(draft, fighter, [target])
-    if route := movement.approach(draft.state, fighter, target, movement.reach(draft.state, fighter)):
+    if route := movement.approach(draft.state, fighter, target):
         movement.walk(draft, fighter, route)
     fighter = draft.state.fighters[fighter.id]
     if draft.state.within(ADJACENT, fighter, target):

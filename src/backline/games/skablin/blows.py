@@ -35,7 +35,7 @@ def auto_defend_offer(gig: Gig, seat: Seat) -> Offer:
 
 def smm_offers(gig: Gig) -> Iterator[Offer]:
     for blow in _waiting(gig):
-        yield smm_offer(gig, "roll-for", f"Roll for {gig.fighters[blow.target].name}", about=str(blow.id))
+        yield smm_offer(gig.smm, "roll-for", f"Roll for {gig.fighters[blow.target].name}", about=str(blow.id))
 
 
 def take_up_dice(draft: Draft[Gig], ask: Ask, _answer: Answer) -> None:

@@ -1,7 +1,7 @@
 """The map: a grid of 5-foot squares, and how things are measured on it."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -26,9 +26,13 @@ LEGEND: dict[str, Terrain] = {
 _MARKS = {terrain: mark for mark, terrain in LEGEND.items()}
 # Straight steps come first, so that of equally short routes the natural one is found.
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+# Every map shares one object for each square, which is the quickest to find in a set.
+_square = cache(Square)
 
 Route = tuple[Square, ...]
 """The squares stepped on, without the one started from."""
+Trails = Mapping[Square, Square]
+"""Every square in reach, nearest first, with the one before it on a shortest route. The start is its own."""
 
 
 class Board(Struct, frozen=True, dict=True, cache_hash=True):
@@ -40,11 +44,22 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def terrain(self) -> Mapping[Square, Terrain]:
-        return {Square(x, y): LEGEND[mark] for y, row in enumerate(self.rows) for x, mark in enumerate(row)}
+        return {_square(x, y): LEGEND[mark] for y, row in enumerate(self.rows) for x, mark in enumerate(row)}
 
     @cached_property
     def squares(self) -> tuple[Square, ...]:
         return tuple(self.terrain)
+
+    @cached_property
+    def floor(self) -> tuple[Square, ...]:
+        return tuple(filter(self.bears, self.terrain))
+
+    @cached_property
+    def _squares_of(self) -> Mapping[Terrain, list[Square]]:
+        found: dict[Terrain, list[Square]] = {}
+        for square, terrain in self.terrain.items():
+            found.setdefault(terrain, []).append(square)
+        return found
 
     def bears(self, square: Square, *, climbing: bool = False) -> bool:
         """Walls and liquids stop all but those who are climbing by the Bass."""
@@ -57,13 +72,10 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
         return replace(self, rows=tuple(map("".join, rows)))
 
     def nearby(self, centre: Square, terrain: Terrain) -> tuple[Square, ...]:
-        return tuple(
-            at for at, kind in self.terrain.items() if kind == terrain and steps(at, centre) <= NEARBY
-        )
+        return tuple(at for at in self._squares_of.get(terrain, ()) if steps(at, centre) <= NEARBY)
 
     def nearest_floor(self, to: Square, taken: Collection[Square]) -> Square | None:
-        free = (square for square in self.squares if self.bears(square) and square not in taken)
-        return _nearest(free, to)
+        return _nearest((square for square in self.floor if square not in taken), to)
 
     def room_near(self, to: Square, taken: Collection[Square]) -> Square:
         """Free floor, or on a map painted solid, any free square."""
@@ -105,21 +117,44 @@ def heading(start: Square, end: Square) -> tuple[int, int]:
     return _sign(dx) * (12 * abs(dx) > 5 * abs(dy)), _sign(dy) * (12 * abs(dy) > 5 * abs(dx))
 
 
-@lru_cache(maxsize=512)
-def routes(
-    board: Board, start: Square, most: int, blocked: frozenset[Square], *, climbing: bool
-) -> Mapping[Square, Route]:
-    """A shortest route to every square within `most` steps, nearest first."""
-    found: dict[Square, Route] = {start: ()}
-    queue, exits = [start], _exits(board, climbing)
-    for square in queue:
-        if len(found[square]) == most:
+@cache
+def around(centre: Square) -> frozenset[Square]:
+    """Every square that is adjacent, or the same."""
+    return frozenset(_square(centre.column + dx, centre.row + dy) for dx, dy in ((0, 0), *_STEPS))
+
+
+def trails(board: Board, start: Square, most: int, blocked: Iterable[Square], *, climbing: bool) -> Trails:
+    found = dict.fromkeys(blocked, start)
+    blocking = found.keys() - {start}
+    found[start], edge, exits = start, [start], _exits(board, climbing)
+    for _ in range(most):
+        beyond = []
+        for square in edge:
+            for onward in exits[square]:
+                if onward not in found:
+                    found[onward] = square
+                    beyond.append(onward)
+        if not (edge := beyond):
             break
-        for onward in exits[square]:
-            if onward not in found and onward not in blocked:
-                found[onward] = (*found[square], onward)
-                queue.append(onward)
+    for square in blocking:
+        del found[square]
     return found
+
+
+def route_to(end: Square, found: Trails) -> Route:
+    route: Route = ()
+    while found[end] != end:
+        route, end = (end, *route), found[end]
+    return route
+
+
+@lru_cache(maxsize=256)
+def distances(board: Board, start: Square, *, climbing: bool) -> Mapping[Square, int]:
+    """In steps, to every square that can be reached at all."""
+    steps_to: dict[Square, int] = {}
+    for square, before in trails(board, start, len(board.squares), (), climbing=climbing).items():
+        steps_to[square] = steps_to.get(before, -1) + 1
+    return steps_to
 
 
 @lru_cache(maxsize=64)
@@ -128,7 +163,7 @@ def _exits(board: Board, climbing: bool) -> Mapping[Square, list[Square]]:
         at: [
             onward
             for dx, dy in _STEPS
-            if board.bears(onward := Square(at.column + dx, at.row + dy), climbing=climbing)
+            if board.bears(onward := _square(at.column + dx, at.row + dy), climbing=climbing)
             and (climbing or not board.pinched(at, onward))
         ]
         for at in board.squares

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.dice import Roll
 from backline.engine.fields import OneOf, Option, SomeOf, Text
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.games.skablin import arithmetic
 from backline.games.skablin import events as e
@@ -18,20 +19,25 @@ STAT_OPTIONS = (
 )
 
 
+@reused
+def _calling(smm: Seat | None, band: tuple[Option, ...]) -> Offer:
+    return smm_offer(
+        smm,
+        "call-check",
+        "Call a check",
+        SomeOf("who", "Who rolls?", band, 1, len(band), (band[0].value,) if len(band) == 1 else ()),
+        OneOf("stat", "Stat", STAT_OPTIONS, "strength"),
+        Text("reason", "What for? (optional)", 200, optional=True),
+    )
+
+
 def smm_offers(gig: Gig) -> Iterator[Offer]:
-    if band := tuple(each.option for each in gig.standing("band")):
-        yield smm_offer(
-            gig,
-            "call-check",
-            "Call a check",
-            SomeOf("who", "Who rolls?", band, 1, len(band), (band[0].value,) if len(band) == 1 else ()),
-            OneOf("stat", "Stat", STAT_OPTIONS, "strength"),
-            Text("reason", "What for? (optional)", 200, optional=True),
-        )
+    if band := gig.options("band"):
+        yield _calling(gig.smm, band)
     for check in gig.checks.values():
         if not check.rolling:
             yield smm_offer(
-                gig, "roll-for", f"Roll for {gig.fighters[check.fighter].name}", about=str(check.id)
+                gig.smm, "roll-for", f"Roll for {gig.fighters[check.fighter].name}", about=str(check.id)
             )
 
 

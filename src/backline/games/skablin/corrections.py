@@ -1,35 +1,38 @@
 """The SMM can correct any number, and the log says so."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Field, Flag, Number
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.engine.text import signed
 from backline.games.skablin import events as e
 from backline.games.skablin.deeds import place, smm_offer, spend
 from backline.games.skablin.enemies import BONUSES, stat_fields, stats_from
-from backline.games.skablin.fighters import MOST_HEALTH, Fighter, Stats, Switch
+from backline.games.skablin.fighters import MOST_HEALTH, Fighter, FighterId, Stats, Switch
 from backline.games.skablin.instruments import TURNS_TO_SWITCH
 from backline.games.skablin.powers import set_up
 from backline.games.skablin.state import Gig
 
 
-def offers(gig: Gig) -> Iterator[Offer]:
-    for fighter in gig.fighters.values():
-        fields: list[Field] = [
-            Number("health", "Health", 0, MOST_HEALTH, fighter.health),
-            *stat_fields(fighter.stats),
-        ]
-        if fighter.switch:
-            fields.append(
-                Number("turns_left", "Turns to switch", 1, TURNS_TO_SWITCH, fighter.switch.turns_left)
-            )
-        if not fighter.seat:
-            fields.append(Flag("metal", "Made of metal", fighter.metal))
-        yield smm_offer(gig, "correct", "Correct the numbers", *fields, about=fighter.id)
+def offers(gig: Gig) -> list[Offer]:
+    return [
+        _offer(who, gig.smm, each.health, each.stats, each.switch, None if each.seat else each.metal)
+        for who, each in gig.fighters.items()
+    ]
+
+
+@reused
+def _offer(
+    who: FighterId, smm: Seat | None, health: int, stats: Stats, switch: Switch | None, metal: bool | None
+) -> Offer:
+    fields: list[Field] = [Number("health", "Health", 0, MOST_HEALTH, health), *stat_fields(stats)]
+    if switch:
+        fields.append(Number("turns_left", "Turns to switch", 1, TURNS_TO_SWITCH, switch.turns_left))
+    if metal is not None:
+        fields.append(Flag("metal", "Made of metal", metal))
+    return smm_offer(smm, "correct", "Correct the numbers", *fields, about=who)
 
 
 def correct(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from backline.engine.asks import Offer
+from backline.engine.asks import Offer, Seat
 from backline.engine.fields import Field, OneOf
 from backline.engine.rules import Draft
 from backline.engine.squares import Square
@@ -17,12 +17,12 @@ def offer_for(gig: Gig, fighter: Fighter, kind: str, title: str, *fields: Field)
     return Offer(f"{kind}:{fighter.id}", gig.seat_of(fighter), kind, title, fields, fighter.id)
 
 
-def smm_offer(gig: Gig, kind: str, title: str, *fields: Field, about: str = "") -> Offer:
-    return Offer(f"{kind}:{about}" if about else kind, gig.smm or "", kind, title, fields, about)
+def smm_offer(smm: Seat | None, kind: str, title: str, *fields: Field, about: str = "") -> Offer:
+    return Offer(f"{kind}:{about}" if about else kind, smm or "", kind, title, fields, about)
 
 
 def one_of(name: str, label: str, fighters: list[Fighter]) -> OneOf:
-    return OneOf(name, label, tuple(each.option for each in fighters), fighters[0].id)
+    return OneOf(name, label, tuple([each.option for each in fighters]), fighters[0].id)
 
 
 def unique(name: str, taken: Iterable[str]) -> str:

@@ -1,9 +1,10 @@
 """The SMM's enemies: picking, building, copying, hiding and removing them."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Field, Flag, Number, OneOf, Option, Text
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.engine.squares import Square
 from backline.games.skablin import events as e
@@ -16,6 +17,7 @@ from backline.games.skablin.fighters import (
     LONGEST_NAME,
     MOST_HEALTH,
     Fighter,
+    FighterId,
     Stats,
 )
 from backline.games.skablin.instruments import INSTRUMENTS
@@ -58,20 +60,25 @@ def has_room(gig: Gig) -> bool:
     return sum(not each.seat for each in gig.fighters.values()) < MOST_ENEMIES
 
 
-def offers(gig: Gig) -> Iterator[Offer]:
-    if room := has_room(gig):
-        kinds = tuple(Option(each.name, each.name, each.look) for each in gig.catalogue.enemies)
-        yield smm_offer(
-            gig, "summon", "Pick an enemy", OneOf("enemy", "Enemy", kinds, kinds[0].value), _HIDDEN
-        )
-        yield smm_offer(gig, "build", "Build an enemy", *_BUILD)
-    for enemy in (each for each in gig.fighters.values() if not each.seat):
-        if room:
-            yield smm_offer(gig, "duplicate", "Duplicate", about=enemy.id)
-        if enemy.status == "in":
-            kind = "reveal" if enemy.hidden else "hide"
-            yield smm_offer(gig, kind, kind.capitalize(), about=enemy.id)
-        yield smm_offer(gig, "remove", "Remove", about=enemy.id)
+def offers(gig: Gig) -> Sequence[Offer]:
+    cast = [(who, each.status == "in", each.hidden) for who, each in gig.fighters.items() if not each.seat]
+    return _offers(gig.smm, gig.catalogue.enemies, cast)
+
+
+@reused
+def _offers(
+    smm: Seat | None, known: tuple[Enemy, ...], cast: list[tuple[FighterId, bool, bool]]
+) -> list[Offer]:
+    offers = []
+    if room := len(cast) < MOST_ENEMIES:
+        kinds = tuple(Option(each.name, each.name, each.look) for each in known)
+        which = OneOf("enemy", "Enemy", kinds, kinds[0].value)
+        offers.append(smm_offer(smm, "summon", "Pick an enemy", which, _HIDDEN))
+        offers.append(smm_offer(smm, "build", "Build an enemy", *_BUILD))
+    for who, standing, hidden in cast:
+        deeds = ["duplicate"] * room + ["reveal" if hidden else "hide"] * standing + ["remove"]
+        offers += (smm_offer(smm, kind, kind.capitalize(), about=who) for kind in deeds)
+    return offers
 
 
 def summon(draft: Draft[Gig], _ask: Ask, answer: Answer) -> None:

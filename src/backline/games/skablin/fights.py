@@ -17,6 +17,7 @@ CURFEW = 20
 
 _SIDES = (Option("band", "The band"), Option("enemies", "The enemies"))
 _DELEGATIONS = (Option("once", "This turn"), Option("always", "Every turn"), Option("never", "I'll do it"))
+_WHEN = OneOf("when", "The bot plays the enemies", _DELEGATIONS, "once")
 
 
 def prompts(gig: Gig, seat: Seat) -> Iterator[Prompt]:
@@ -37,14 +38,15 @@ def fighter_offers(gig: Gig, fighter: Fighter) -> Iterator[Offer]:
 
 
 def smm_offers(gig: Gig) -> Iterator[Offer]:
-    when = OneOf("when", "The bot plays the enemies", _DELEGATIONS, "once")
-    yield smm_offer(gig, "delegate", "Hand the enemies to the bot", when)
+    yield smm_offer(gig.smm, "delegate", "Hand the enemies to the bot", _WHEN)
     if not gig.fight:
-        yield smm_offer(gig, "start-fight", "Start a fight", OneOf("starter", "Who starts?", _SIDES, "band"))
+        yield smm_offer(
+            gig.smm, "start-fight", "Start a fight", OneOf("starter", "Who starts?", _SIDES, "band")
+        )
         return
-    yield smm_offer(gig, "end-fight", "End the fight")
+    yield smm_offer(gig.smm, "end-fight", "End the fight")
     if gig.fight.side == "band" and gig.fight.open:
-        yield smm_offer(gig, "call-turn", "End the band's turn", about=str(gig.fight.turn_id))
+        yield smm_offer(gig.smm, "call-turn", "End the band's turn", about=str(gig.fight.turn_id))
 
 
 def bot_has_the_enemies(gig: Gig) -> bool:

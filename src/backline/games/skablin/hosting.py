@@ -1,9 +1,10 @@
 """Starting and ending the evening, and the table's settings."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Flag, OneOf, Option, Text
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.games.skablin import crates, enemies, fights, movement, scenes
 from backline.games.skablin import events as e
@@ -15,21 +16,23 @@ _ENDING = (
 )
 
 
-def offers(gig: Gig, seat: Seat) -> Iterator[Offer]:
+def offers(gig: Gig, seat: Seat) -> Sequence[Offer]:
     """For both the host and the SMM."""
-    if gig.phase == "over":
-        yield Offer("encore", seat, "encore", "Encore! Play again")
-        return
-    if gig.phase == "lobby" and gig.smm and gig.players:
-        yield Offer("start", seat, "start", "Start the gig")
-    settings = (
-        Flag("map", "Fight on a map", gig.settings.map),
-        Flag("defense_as_printed", "Defense as printed: a high roll hurts", gig.settings.defense_as_printed),
+    return _offers(seat, gig.phase, gig.settings, bool(gig.smm and gig.players))
+
+
+@reused
+def _offers(seat: Seat, phase: str, settings: Settings, quorate: bool) -> Sequence[Offer]:
+    if phase == "over":
+        return [Offer("encore", seat, "encore", "Encore! Play again")]
+    flags = (
+        Flag("map", "Fight on a map", settings.map),
+        Flag("defense_as_printed", "Defense as printed: a high roll hurts", settings.defense_as_printed),
     )
-    yield Offer("settings", seat, "settings", "Table settings", settings)
-    yield crates.offer(seat)
-    if gig.phase == "playing":
-        yield Offer("finish", seat, "finish", "End the evening", _ENDING, drastic=True)
+    always = [Offer("settings", seat, "settings", "Table settings", flags), crates.offer(seat)]
+    if phase == "playing":
+        return [*always, Offer("finish", seat, "finish", "End the evening", _ENDING, drastic=True)]
+    return [Offer("start", seat, "start", "Start the gig"), *always] if quorate else always
 
 
 def start(draft: Draft[Gig], _ask: Ask, _answer: Answer) -> None:

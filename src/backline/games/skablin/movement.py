@@ -1,18 +1,32 @@
 """Walking, the Bass's walls and liquids, and bumping into what is hidden."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from itertools import filterfalse
+
+from msgspec import Struct
 
 from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.engine.squares import Square, Squares
 from backline.games.skablin import events as e
-from backline.games.skablin.board import ADJACENT, MOVE, Route, routes, steps
+from backline.games.skablin.board import ADJACENT, MOVE, Board, Route, Trails, around, route_to, trails
 from backline.games.skablin.deeds import ask_ruling, offer_for, reveal, spend
-from backline.games.skablin.fighters import Fighter
+from backline.games.skablin.fighters import Fighter, FighterId
 from backline.games.skablin.instruments import GUITAR_SPEED
 from backline.games.skablin.state import Gig
 
-Reach = Mapping[Square, Route]
+
+class Reach(Struct, frozen=True):
+    ends: tuple[Square, ...] = ()
+    """Where a move could end, nearest first."""
+    trails: Trails = {}
+
+    def route_to(self, end: Square) -> Route:
+        return route_to(end, self.trails)
+
+
+_NOWHERE = Reach()
 
 
 def speed(fighter: Fighter) -> int:
@@ -21,31 +35,44 @@ def speed(fighter: Fighter) -> int:
 
 
 def reach(gig: Gig, fighter: Fighter) -> Reach:
-    """Where it could end its move, nearest first, as far as its seat knows."""
+    """As far as its seat knows."""
     if not gig.settings.map or fighter.turn.moved:
-        return {}
-    others = gig.known_to(fighter)
-    opponents = frozenset(each.square for each in others if each.side != fighter.side)
-    taken = {fighter.square, *(each.square for each in others)}
-    found = routes(gig.board, fighter.square, speed(fighter), opponents, climbing=fighter.plays("Bass"))
-    return {square: route for square, route in found.items() if square not in taken}
+        return _NOWHERE
+    opponents, allies = set[Square](), set[Square]()
+    for other in gig.known_to(fighter):
+        (allies if other.side == fighter.side else opponents).add(other.square)
+    found = _trails(fighter.id, gig.board, fighter.square, speed(fighter), opponents, fighter.plays("Bass"))
+    return Reach(tuple(filterfalse({fighter.square, *allies}.__contains__, found)), found)
 
 
-def approach(gig: Gig, fighter: Fighter, target: Fighter, within: Reach) -> Route | None:
-    """The shortest way to get adjacent: empty if it already is, `None` if it can't."""
+@reused
+def _trails(
+    _who: FighterId, board: Board, start: Square, most: int, blocked: set[Square], climbing: bool
+) -> Trails:
+    """Allies can be walked through, so one side's moves leave each other's trails as they were."""
+    return trails(board, start, most, blocked, climbing=climbing)
+
+
+def can_approach(gig: Gig, fighter: Fighter, target: Fighter, within: Reach) -> bool:
+    return gig.within(ADJACENT, fighter, target) or not around(target.square).isdisjoint(within.ends)
+
+
+def approach(gig: Gig, fighter: Fighter, target: Fighter) -> Route:
+    """The shortest way to get adjacent: empty if it already is, or can't."""
     if gig.within(ADJACENT, fighter, target):
         return ()
-    return next((route for end, route in within.items() if steps(end, target.square) <= ADJACENT), None)
+    within, beside = reach(gig, fighter), around(target.square)
+    return next((within.route_to(end) for end in within.ends if end in beside), ())
 
 
 def offers(gig: Gig, fighter: Fighter, within: Reach) -> Iterator[Offer]:
-    if within:
-        yield offer_for(gig, fighter, "move", "Move", Squares("to", "Move to", tuple(within)))
+    if within.ends:
+        yield offer_for(gig, fighter, "move", "Move", Squares("to", "Move to", within.ends))
 
 
 def move(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
     fighter = draft.state.fighters[ask.about]
-    walk(draft, fighter, reach(draft.state, fighter)[answer["to"][0]])
+    walk(draft, fighter, reach(draft.state, fighter).route_to(answer["to"][0]))
 
 
 def walk(draft: Draft[Gig], fighter: Fighter, route: Route) -> None:

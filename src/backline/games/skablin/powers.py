@@ -1,6 +1,7 @@
 """Playing and switching instruments, and the powers that are not attacks."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from backline.engine.asks import Answer, Ask, Offer
 from backline.engine.fields import OneOf, Text
@@ -25,11 +26,7 @@ def playing_offers(gig: Gig, fighter: Fighter) -> Iterator[Offer]:
 def action_offers(gig: Gig, fighter: Fighter) -> Iterator[Offer]:
     if fighter.disarmed:
         yield offer_for(gig, fighter, "recover", "Recover")
-    coming = fighter.switch.to if fighter.switch else fighter.instrument
-    if spare := tuple(
-        each for each in instruments.OPTIONS if each.value in fighter.owned and each.value != coming
-    ):
-        to = OneOf("instrument", "Switch to", spare, spare[0].value)
+    if to := _spare(fighter.owned, fighter.switch.to if fighter.switch else fighter.instrument):
         yield offer_for(gig, fighter, "switch", "Switch instrument", to)
     if fighter.plays("Organ"):
         near = [each for each in gig.known_to(fighter) if not each.hidden and gig.nearby(fighter, each)]
@@ -39,6 +36,12 @@ def action_offers(gig: Gig, fighter: Fighter) -> Iterator[Offer]:
         yield offer_for(gig, fighter, "ignite", "Ignite", Text("what", "What catches fire?", 80))
     elif fighter.plays("Mic") and (fuel := gig.board.nearby(fighter.square, "flammable")):
         yield offer_for(gig, fighter, "ignite", "Ignite", Squares("at", "What catches fire?", fuel))
+
+
+@lru_cache(maxsize=256)
+def _spare(owned: tuple[str, ...], coming: str | None) -> OneOf | None:
+    spare = tuple(each for each in instruments.OPTIONS if each.value in owned and each.value != coming)
+    return OneOf("instrument", "Switch to", spare, spare[0].value) if spare else None
 
 
 def toggle(draft: Draft[Gig], ask: Ask, _answer: Answer) -> None:
@@ -104,7 +107,9 @@ def ignite(draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
 def sense_metal(draft: Draft[Gig]) -> None:
     """Tell each Horn player of any change in what they sense. Of a hidden enemy that is only a place."""
     gig = draft.state
-    for fighter in (each for each in gig.fighters.values() if each.seat):
+    for fighter in gig.fighters.values():
+        if not (fighter.seat and (fighter.playing or fighter.id in gig.senses)):
+            continue
         enemies = gig.standing("enemies") if fighter.plays("Horn") else []
         metal = [each for each in enemies if each.metal and gig.nearby(fighter, each)]
         lurking = sorted(each.square for each in metal if each.hidden)

@@ -110,9 +110,9 @@ class SkablinRules:
 
     def offers(self, state: Gig, seat: Seat) -> Sequence[Offer]:
         if seat == HOST:
-            return tuple(hosting.offers(state, seat))
+            return hosting.offers(state, seat)
         if seat == state.smm:
-            return tuple(self._smm_offers(state, seat))
+            return self._smm_offers(state, seat)
         return tuple(_player_offers(state, seat)) if seat in state.players else ()
 
     def decide(self, draft: Draft[Gig], ask: Ask, answer: Answer) -> None:
@@ -171,19 +171,18 @@ class SkablinRules:
         character = state.character(seat)
         return Part(character.name if character else "A new member", removable)
 
-    def _smm_offers(self, gig: Gig, seat: Seat) -> Iterator[Offer]:
-        yield from hosting.offers(gig, seat)
+    def _smm_offers(self, gig: Gig, seat: Seat) -> list[Offer]:
+        offers = [*hosting.offers(gig, seat)]
         if gig.phase != "playing":
-            return
-        yield from self._script.offers(gig)
-        yield from scenes.offers(gig)
-        yield from enemies.offers(gig)
-        yield from corrections.offers(gig)
+            return offers
+        for rule in (self._script, scenes, enemies, corrections):
+            offers += rule.offers(gig)
         for rule in (fights, checks, blows, rulings):
-            yield from rule.smm_offers(gig)
+            offers += rule.smm_offers(gig)
         for enemy in gig.standing("enemies"):
             # Between fights the SMM simply places enemies, so they have no turn to take.
-            yield from _turn_offers(gig, enemy) if gig.fight else powers.playing_offers(gig, enemy)
+            offers += _turn_offers(gig, enemy) if gig.fight else powers.playing_offers(gig, enemy)
+        return offers
 
 
 def _player_offers(gig: Gig, seat: Seat) -> Iterator[Offer]:

@@ -1,9 +1,10 @@
 """What the rules leave to the SMM: anything that a player describes, and all consequences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from backline.engine.asks import Answer, Ask, Offer, Prompt
+from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Field, Number, OneOf, Option, SomeOf, Text
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.games.skablin import events as e
 from backline.games.skablin.board import ADJACENT, steps
@@ -15,6 +16,7 @@ from backline.games.skablin.state import Cause, Check, Gig, Ruling
 SUGGESTED_DAMAGE: dict[Cause, int] = {"success": 4, "failure": 0, "fire": 3, "fall": 2}
 
 _VERDICTS = (*STAT_OPTIONS, Option("works", "No roll", "Say what happens"))
+_STUNT = Text("text", "What do you do?", 200)
 _TITLES: dict[Cause, str] = {
     "success": "What comes of it?",
     "failure": "What goes wrong?",
@@ -25,17 +27,24 @@ _TITLES: dict[Cause, str] = {
 
 def stunt_offers(gig: Gig, fighter: Fighter) -> Iterator[Offer]:
     """One at a time, so that nobody can bury the SMM."""
-    waiting = [
-        *(each.fighter for each in gig.rulings.values()),
-        *(each.fighter for each in gig.checks.values()),
-    ]
-    if fighter.seat and fighter.id not in waiting:
-        yield offer_for(gig, fighter, "stunt", "Try anything", Text("text", "What do you do?", 200))
+    if not fighter.seat:
+        return
+    waiting: tuple[Ruling | Check, ...] = (*gig.rulings.values(), *gig.checks.values())
+    if not (waiting and any(each.fighter == fighter.id for each in waiting)):
+        yield offer_for(gig, fighter, "stunt", "Try anything", _STUNT)
 
 
-def smm_offers(gig: Gig) -> Iterator[Offer]:
-    if gig.standing():
-        yield smm_offer(gig, "damage", "Deal damage", *_consequences(gig, (), 1, least=1))
+def smm_offers(gig: Gig) -> Sequence[Offer]:
+    return _damage_offers(gig.smm, gig.options())
+
+
+@reused
+def _damage_offers(smm: Seat | None, everyone: tuple[Option, ...]) -> Sequence[Offer]:
+    return (
+        [smm_offer(smm, "damage", "Deal damage", *_consequences(everyone, (), 1, least=1))]
+        if everyone
+        else ()
+    )
 
 
 def prompts(gig: Gig) -> Iterator[Prompt]:
@@ -46,7 +55,9 @@ def prompts(gig: Gig) -> Iterator[Prompt]:
             yield Prompt(ask_id, seat, "judge", "Call a check?", (verdict,), about)
         else:
             victims = tuple(each.id for each in _likely_victims(gig, ruling))
-            fields = _consequences(gig, victims, SUGGESTED_DAMAGE[ruling.cause] if victims else 0, least=0)
+            fields = _consequences(
+                gig.options(), victims, SUGGESTED_DAMAGE[ruling.cause] if victims else 0, least=0
+            )
             yield Prompt(ask_id, seat, "consequence", _TITLES[ruling.cause], fields, about)
 
 
@@ -84,8 +95,9 @@ def drop_impossible(draft: Draft[Gig]) -> None:
             draft.record(e.Closed(ruling.id, f"{fighter.name} is no longer there to try it."))
 
 
-def _consequences(gig: Gig, victims: tuple[str, ...], damage: int, least: int) -> tuple[Field, ...]:
-    everyone = tuple(each.option for each in gig.standing())
+def _consequences(
+    everyone: tuple[Option, ...], victims: tuple[str, ...], damage: int, least: int
+) -> tuple[Field, ...]:
     return (
         Text("text", "What happens? (optional)", 500, optional=True),
         SomeOf("who", "Who is hurt?", everyone, least, len(everyone), victims),

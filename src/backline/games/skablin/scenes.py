@@ -1,15 +1,18 @@
 """The SMM between fights: setting scenes, painting the map, resting the band and handing out instruments."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
-from backline.engine.asks import Answer, Ask, Offer
+from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Flag, OneOf, Option, Text
+from backline.engine.reuse import reused
 from backline.engine.rules import Draft
 from backline.engine.squares import Square, Squares
 from backline.games.skablin import enemies, instruments, movement
 from backline.games.skablin import events as e
 from backline.games.skablin.board import LEGEND, Board
-from backline.games.skablin.deeds import one_of, smm_offer
+from backline.games.skablin.deeds import smm_offer
+from backline.games.skablin.fighters import FighterId
 from backline.games.skablin.state import Gig
 
 _SAME_MAP = Option("", "Keep this map")
@@ -19,32 +22,48 @@ _TERRAIN = OneOf(
 
 
 def offers(gig: Gig) -> Iterator[Offer]:
+    smm = gig.smm
     if gig.settings.map:
-        squares = gig.board.squares
-        yield smm_offer(gig, "paint", "Paint", _TERRAIN, Squares("at", "Squares", squares, len(squares)))
-        if standing := gig.standing():
-            taken = gig.taken()
-            free = tuple(square for square in squares if square not in taken and gig.board.bears(square))
-            if free:
-                yield smm_offer(
-                    gig, "place", "Place", one_of("who", "Whom", standing), Squares("at", "Where", free)
-                )
+        yield from _map_offers(smm, gig.board, gig.options(), gig.taken())
     for fighter in gig.standing("band"):
-        if new := tuple(each for each in instruments.OPTIONS if each.value not in fighter.owned):
-            instrument = OneOf("instrument", f"Give {fighter.name}", new, new[0].value)
-            yield smm_offer(gig, "give", "Hand out an instrument", instrument, about=fighter.id)
+        yield from _giving(fighter.id, smm, fighter.name, fighter.owned)
     if not gig.fight:
-        maps = (_SAME_MAP, *(Option(each.name, each.name) for each in gig.catalogue.boards))
-        yield smm_offer(
-            gig,
-            "scene",
-            "Set a scene",
-            Text("title", "Title", 60),
-            Text("text", "What the band sees (optional)", 600, optional=True, multiline=True),
-            OneOf("map", "Map", maps, _SAME_MAP.value),
-            Flag("keep_enemies", "Keep the enemies who are here"),
+        yield from _between_fights(smm, gig.catalogue.boards)
+
+
+@reused
+def _map_offers(
+    smm: Seat | None, board: Board, standing: tuple[Option, ...], taken: set[Square]
+) -> list[Offer]:
+    offers = [
+        smm_offer(
+            smm, "paint", "Paint", _TERRAIN, Squares("at", "Squares", board.squares, len(board.squares))
         )
-        yield smm_offer(gig, "rest", "Rest the band")
+    ]
+    if standing and (free := tuple(filterfalse(taken.__contains__, board.floor))):
+        who = OneOf("who", "Whom", standing, standing[0].value)
+        offers.append(smm_offer(smm, "place", "Place", who, Squares("at", "Where", free)))
+    return offers
+
+
+@reused
+def _giving(who: FighterId, smm: Seat | None, name: str, owned: tuple[str, ...]) -> list[Offer]:
+    if not (new := tuple(each for each in instruments.OPTIONS if each.value not in owned)):
+        return []
+    instrument = OneOf("instrument", f"Give {name}", new, new[0].value)
+    return [smm_offer(smm, "give", "Hand out an instrument", instrument, about=who)]
+
+
+@reused
+def _between_fights(smm: Seat | None, boards: tuple[Board, ...]) -> list[Offer]:
+    maps = (_SAME_MAP, *(Option(each.name, each.name) for each in boards))
+    scene = (
+        Text("title", "Title", 60),
+        Text("text", "What the band sees (optional)", 600, optional=True, multiline=True),
+        OneOf("map", "Map", maps, _SAME_MAP.value),
+        Flag("keep_enemies", "Keep the enemies who are here"),
+    )
+    return [smm_offer(smm, "scene", "Set a scene", *scene), smm_offer(smm, "rest", "Rest the band")]
 
 
 def set_scene(draft: Draft[Gig], _ask: Ask, answer: Answer) -> None:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from backline.engine.asks import Seat
+from backline.engine.fields import Option
 from backline.engine.squares import Square
 from backline.games.skablin.board import BARE_STAGE, NEARBY, Board, steps
 from backline.games.skablin.catalogue import Catalogue, Row
@@ -172,12 +173,20 @@ class Gig(Struct, frozen=True):
 
     def standing(self, side: Side | None = None) -> list[Fighter]:
         """Those still in the scene, hidden or not."""
-        return [each for each in self.fighters.values() if each.status == "in" and side in (None, each.side)]
+        if side is None:
+            return [each for each in self.fighters.values() if each.status == "in"]
+        foe = side == "enemies"
+        return [each for each in self.fighters.values() if each.status == "in" and (not each.seat) is foe]
+
+    def options(self, side: Side | None = None) -> tuple[Option, ...]:
+        """Those who are standing, for the SMM to choose among."""
+        return tuple([each.option for each in self.standing(side)])
 
     def known_to(self, fighter: Fighter) -> list[Fighter]:
         """The others whom this fighter's seat knows to be in the scene."""
-        others = (each for each in self.standing() if each.id != fighter.id)
-        return [each for each in others if not (each.hidden and fighter.seat)]
+        return [
+            each for each in self.standing() if not (each.id == fighter.id or (each.hidden and fighter.seat))
+        ]
 
     def within(self, reach: int, one: Fighter, other: Fighter) -> bool:
         """With the map off, nothing is measured."""
@@ -191,9 +200,9 @@ class Gig(Struct, frozen=True):
 
     def may_act(self, fighter: Fighter) -> bool:
         """It is this fighter's turn, or there is no fight, and nothing that it did is still in the air."""
-        if fighter.status != "in" or any(blow.attacker == fighter.id for blow in self.blows.values()):
+        if fighter.status != "in" or (self.fight and not self.has_turn(fighter)):
             return False
-        return self.fight is None or self.has_turn(fighter)
+        return not (self.blows and any(blow.attacker == fighter.id for blow in self.blows.values()))
 
     def has_turn(self, fighter: Fighter) -> bool:
         fight = self.fight

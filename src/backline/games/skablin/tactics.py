@@ -6,7 +6,7 @@ from random import Random
 from backline.engine.asks import Command, Offer
 from backline.engine.fields import OneOf
 from backline.engine.squares import Square, Squares
-from backline.games.skablin.board import ADJACENT, NEARBY, routes, steps
+from backline.games.skablin.board import ADJACENT, NEARBY, distances, steps
 from backline.games.skablin.instruments import ROOTING
 from backline.games.skablin.view import FighterView, GigView
 
@@ -146,10 +146,10 @@ class Tactics:
         if not (board and here and choices and goals) or self._me.turn.acted:
             return None
         climbing = self._me.plays("Bass")
-        maps = [routes(board, goal, _FAR, frozenset(), climbing=climbing) for goal in goals]
+        maps = [distances(board, goal, climbing=climbing) for goal in goals]
 
         def remoteness(at: Square) -> int:
-            return min(len(each[at]) if at in each else _FAR for each in maps)
+            return min(each.get(at, _FAR) for each in maps)
 
         best = min(choices, key=remoteness)
         return self._offers["move"].answer(to=best) if remoteness(best) < remoteness(here) else None

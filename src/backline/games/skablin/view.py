@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from backline.engine.asks import Seat
+from backline.engine.reuse import reused
 from backline.engine.squares import Square
 from backline.games.skablin import arithmetic
 from backline.games.skablin.arithmetic import Contest, Sum, masked
@@ -27,6 +29,8 @@ from backline.games.skablin.state import (
     Sense,
     Settings,
 )
+
+_NO_SENSE = Sense()
 
 
 class FighterView(Struct, frozen=True, kw_only=True):
@@ -118,22 +122,42 @@ class GigView(Struct, frozen=True, kw_only=True):
 
 
 def view(gig: Gig, seat: Seat) -> GigView:
-    is_smm, you = seat == gig.smm, gig.character(seat)
-    sense = gig.senses.get(you.id, Sense()) if you else Sense()
-    sensing = you is not None and you.plays("Horn") and gig.settings.map
+    shared = _shared_view(seat == gig.smm, gig)
+    if (you := gig.character(seat)) is None:
+        return shared
+    sense = gig.senses.get(you.id, shared.sense)
+    sensed = {who: replace(shared.fighters[who], metal=True) for who in sense.metal if who in shared.fighters}
+    return replace(
+        shared,
+        you=you.id,
+        sense=sense,
+        fighters={**shared.fighters, **sensed} if sensed else shared.fighters,
+        metal_things=gig.board.nearby(you.square, "metal") if you.plays("Horn") and gig.settings.map else (),
+    )
+
+
+@reused
+def _shared_view(is_smm: bool, gig: Gig) -> GigView:
+    """The SMM's, or the one to which each player's adds."""
+    drummers, mapped = arithmetic.drummers(gig), gig.settings.map
     return GigView(
         settings=gig.settings,
         smm=gig.smm,
         auditioning=tuple(each for each in gig.players if not gig.character(each)),
         title=gig.title,
         text=gig.text,
-        board=gig.board if gig.settings.map else None,
+        board=gig.board if mapped else None,
         fighters={
-            each.id: _fighter(gig, each, sense, is_smm=is_smm)
-            for each in gig.fighters.values()
+            who: _fighter(
+                (who, is_smm or bool(each.seat)),
+                each,
+                bool(drummers) and arithmetic.is_backed(gig, each, drummers),
+                mapped,
+            )
+            for who, each in gig.fighters.items()
             if is_smm or not each.hidden
         },
-        you=you.id if you else None,
+        you=None,
         fight=gig.fight,
         blows={each.id: _blow(gig, each, is_smm=is_smm) for each in gig.blows.values()},
         checks={
@@ -142,17 +166,18 @@ def view(gig: Gig, seat: Seat) -> GigView:
         },
         rulings=gig.rulings,
         question=gig.question,
-        sense=sense,
-        metal_things=gig.board.nearby(you.square, "metal") if you and sensing else (),
+        sense=_NO_SENSE,
+        metal_things=(),
         fallen=gig.fallen,
         outcome=gig.outcome,
         backstage=_backstage(gig) if is_smm else None,
     )
 
 
-def _fighter(gig: Gig, fighter: Fighter, sense: Sense, *, is_smm: bool) -> FighterView:
-    known = is_smm or fighter.side == "band"
-    attack, defense = arithmetic.attack(gig, fighter), arithmetic.defense(fighter)
+@reused
+def _fighter(seen: tuple[FighterId, bool], fighter: Fighter, backed: bool, mapped: bool) -> FighterView:
+    _, known = seen
+    attack, defense = arithmetic.attack_of(fighter, backed=backed), arithmetic.defense(fighter)
     return FighterView(
         id=fighter.id,
         name=fighter.name,
@@ -160,7 +185,7 @@ def _fighter(gig: Gig, fighter: Fighter, sense: Sense, *, is_smm: bool) -> Fight
         side=fighter.side,
         seat=fighter.seat,
         status=fighter.status,
-        square=fighter.square if gig.settings.map and fighter.status == "in" else None,
+        square=fighter.square if mapped and fighter.status == "in" else None,
         instrument=fighter.instrument,
         owned=fighter.owned,
         playing=fighter.playing,
@@ -174,7 +199,7 @@ def _fighter(gig: Gig, fighter: Fighter, sense: Sense, *, is_smm: bool) -> Fight
         defense=defense if known else masked(defense),
         stats=fighter.stats if known else None,
         health=fighter.health if known else None,
-        metal=fighter.metal if known else fighter.id in sense.metal,
+        metal=known and fighter.metal,
     )
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-from itertools import takewhile
 
 import msgspec
 from msgspec import Struct
@@ -11,7 +10,6 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from backline.web.api import reading, seats
 from backline.web.api.messages import Changed, Command, Opened, Played, Refused
-from backline.web.api.patches import patch_between
 from backline.web.api.refusals import FAULTS, refusal_of
 from backline.web.devices import device_of
 from backline.web.limits import address_of
@@ -44,13 +42,14 @@ class _Link:
         self._socket, self._room = socket, room
         self._viewer = Viewer(device_of(socket), seat=socket.query_params.get("seat"), audible=False)
         self._in_order = asyncio.Lock()
-        self._read(self._seat())
+        self._venue, self._address = venue_of(socket), address_of(socket)
+        self._look()
 
     async def run(self) -> None:
         self._room.enter(self._viewer)
         try:
-            lines = self._room.story.tail(self._sight.seat, OPENING_LINES, struck=True)
-            await _send(self._socket, Opened(self._sight, seats.told(lines)))
+            lines = self._room.story.tail(self._glimpse.seat, OPENING_LINES, struck=True)
+            await _send(self._socket, Opened(self._glimpse.whole(), seats.told(lines)))
             async with asyncio.TaskGroup() as tasks:
                 pushing = tasks.create_task(self._push())
                 await self._listen()
@@ -77,10 +76,9 @@ class _Link:
         parsed = None
         try:
             parsed = reading.parse(sent)
-            throttles = venue_of(self._socket).throttles
-            throttles.taps.spend(self._viewer.device)
-            throttles.taps_from_an_address.spend(address_of(self._socket))
-            return await seats.play(self._socket, reading.convert(parsed, Command))
+            self._venue.throttles.taps.spend(self._viewer.device)
+            self._venue.throttles.taps_from_an_address.spend(self._address)
+            return await seats.play(self._room, self._viewer.device, reading.convert(parsed, Command))
         except FAULTS as fault:
             _, refused = refusal_of(fault)
             if isinstance(parsed, dict) and isinstance(parsed.get("id"), str):
@@ -99,20 +97,18 @@ class _Link:
 
     def _news(self) -> Changed | None:
         """Nothing if this seat knows of nothing new: even an empty message would tell of a secret."""
-        room, shown, start = self._room, self._sight, self._events_read
-        if room.table.position is self._position and room.paused == shown.paused:
+        room, shown, start = self._room, self._glimpse, self._events_read
+        if room.table.position is self._position and room.paused == self._paused:
             return None
-        self._read(seat := self._seat())
-        lines = takewhile(lambda line: line.number >= start, room.story.latest_first(seat))
-        changed = Changed(patch_between(shown, self._sight), seats.told(lines)[::-1])
-        return changed if changed.patch or changed.story else None
+        self._look()
+        patch, lines = self._glimpse.since(shown), room.story.since(start, self._glimpse.seat)
+        return Changed(patch, seats.told(lines)) if patch or lines else None
 
-    def _seat(self) -> str:
-        return seats.seat_for(self._room, self._viewer.device, self._viewer.seat)
-
-    def _read(self, seat: str) -> None:
-        self._sight = seats.sight_of(self._room, self._viewer.device, seat)
-        self._position, self._events_read = self._room.table.position, self._room.story.events_read
+    def _look(self) -> None:
+        room, device = self._room, self._viewer.device
+        self._glimpse = seats.Glimpse(room, device, seats.seat_for(room, device, self._viewer.seat))
+        self._position, self._paused = room.table.position, room.paused
+        self._events_read = room.story.events_read
 
 
 async def _send(socket: WebSocket, message: Struct) -> None:

@@ -62,7 +62,7 @@ async def get_sight(request: Request, query: SeatQuery) -> Sight:
     """Get all that one seat sees and may do."""
     room, device = await room_of(request), device_of(request)
     visit(room, device)
-    return seats.sight_of(room, device, seats.seat_for(room, device, query.seat))
+    return seats.Glimpse(room, device, seats.seat_for(room, device, query.seat)).whole()
 
 
 async def get_story(request: Request, query: StoryQuery) -> Story:
@@ -74,7 +74,7 @@ async def get_story(request: Request, query: StoryQuery) -> Story:
 
 async def play_command(request: Request, body: Command) -> Played:
     """Answer a prompt or take an offer. It is on disk before this returns."""
-    return await seats.play(request, body)
+    return await seats.play(await room_of(request), device_of(request), body)
 
 
 def _manager(request: Request) -> str:

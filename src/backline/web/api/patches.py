@@ -4,76 +4,87 @@ A view is tens of kilobytes, of which a command changes little. Its unchanged pa
 same objects, so comparing them costs next to nothing.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from itertools import compress, count
+from operator import is_not
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from backline.engine.asks import Ask
+from backline.engine.reuse import reused
 from backline.web.api.messages import Edit, Prompt
 
+Asked = TypeVar("Asked", bound=Ask)
 
-def patch_between(old: Any, new: Any) -> list[Edit]:
-    edits: list[Edit] = []
-    if old != new:
-        _compare(old, new, "", edits)
+
+def patch_between(old: Any, new: Any, path: str = "") -> list[Edit]:
+    return [] if old is new or old == new else _edits(path, old, new)
+
+
+def patch_between_asks(
+    old: Sequence[Asked], new: Sequence[Asked], path: str, public: Callable[[Asked], Prompt]
+) -> list[Edit]:
+    """A seat may have a hundred offers, which come and go anywhere in the list."""
+    if old == new:
+        return []
+    first = next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
+    last = next(compress(count(), map(is_not, reversed(old[first:]), reversed(new[first:]))), 0)
+    old, new = old[first : len(old) - last], new[first : len(new) - last]
+    places = {ask.id: at for at, ask in enumerate(old)}
+    edits, passed = [], 0
+    for at, ask in enumerate(new, first):
+        if (place := places.get(ask.id, -1)) < passed:
+            edits.append(Edit("add", f"{path}/{at}", public(ask)))
+            continue
+        if place > passed:
+            edits += [Edit("remove", f"{path}/{at}")] * (place - passed)
+        if (was := old[place]) is not ask and was != ask:
+            edits += patch_between(public(was), public(ask), f"{path}/{at}")
+        passed = place + 1
+    return edits + [Edit("remove", f"{path}/{first + len(new)}")] * (len(old) - passed)
+
+
+def _edits(path: str, old: Any, new: Any) -> list[Edit]:
+    """They are known to differ."""
+    kind: Any = type(new)
+    if kind is old.__class__:
+        if kind is dict:
+            return _edits_to_members(path, old, new)
+        if steps := _steps_into(kind):
+            return _edits_to_parts(path, steps, astuple(old), astuple(new))
+        if (kind is tuple or kind is list) and len(old) == len(new) > 1 and isinstance(new[0], Struct):
+            return _edits_to_parts(path, _steps_along(len(new)), old, new)
+    return [Edit("replace", path, new)]
+
+
+def _edits_to_parts(path: str, steps: Sequence[str], old: Sequence[Any], new: Sequence[Any]) -> list[Edit]:
+    edits = []
+    for at in compress(count(), map(is_not, old, new)):
+        if (was := old[at]) != (now := new[at]):
+            if type(now) in _PLAIN:
+                edits.append(Edit("replace", path + steps[at], now))
+            else:
+                edits += _edits(path + steps[at], was, now)
     return edits
 
 
-def _compare(old: Any, new: Any, path: str, edits: list[Edit]) -> None:
-    """They are known to differ."""
-    kind: Any = type(new)
-    if kind is not old.__class__:
-        edits.append(Edit("replace", path, new))
-    elif steps := _steps_into(kind):
-        for step, was, now in zip(steps, astuple(old), astuple(new), strict=True):
-            if was is not now and was != now:
-                _compare(was, now, path + step, edits)
-    elif kind is dict:
-        _compare_members(old, new, path, edits)
-    elif (kind is tuple or kind is list) and old and new:
-        (_compare_asks if isinstance(new[0], Prompt) else _compare_items)(old, new, path, edits)
-    else:
-        edits.append(Edit("replace", path, new))
-
-
-def _compare_members(old: Mapping[Any, Any], new: Mapping[Any, Any], path: str, edits: list[Edit]) -> None:
-    edits.extend(Edit("remove", path + _step(key)) for key in old if key not in new)
+@reused
+def _edits_to_members(path: str, old: Mapping[Any, Any], new: Mapping[Any, Any]) -> list[Edit]:
+    """Most seats see the same change."""
+    edits = [Edit("remove", path + _step(key)) for key in old if key not in new]
     for key, now in new.items():
         if key not in old:
             edits.append(Edit("add", path + _step(key), now))
         elif (was := old[key]) is not now and was != now:
-            _compare(was, now, path + _step(key), edits)
+            edits += _edits_to_member(path + _step(key), was, now)
+    return edits
 
 
-def _compare_items(old: Sequence[Any], new: Sequence[Any], path: str, edits: list[Edit]) -> None:
-    """Items mostly come and go in one run, so a common tail is left to shift by itself."""
-    old_end, new_end = len(old), len(new)
-    while old_end != new_end and old_end and new_end and old[old_end - 1] == new[new_end - 1]:
-        old_end, new_end = old_end - 1, new_end - 1
-    shared = min(old_end, new_end)
-    for at in range(shared):
-        if (was := old[at]) is not (now := new[at]) and was != now:
-            _compare(was, now, f"{path}/{at}", edits)
-    edits.extend(Edit("remove", f"{path}/{shared}") for _ in range(shared, old_end))
-    edits.extend(Edit("add", f"{path}/{at}", new[at]) for at in range(shared, new_end))
-
-
-def _compare_asks(old: Sequence[Prompt], new: Sequence[Prompt], path: str, edits: list[Edit]) -> None:
-    """A seat may have a hundred offers, which come and go anywhere in the list."""
-    places = {ask.id: at for at, ask in enumerate(old)}
-    passed = 0
-    for at, ask in enumerate(new):
-        if (place := places.get(ask.id, -1)) < passed:
-            edits.append(Edit("add", f"{path}/{at}", ask))
-            continue
-        if place > passed:
-            edits += [Edit("remove", f"{path}/{at}")] * (place - passed)
-        if old[place] != ask:
-            _compare(old[place], ask, f"{path}/{at}", edits)
-        passed = place + 1
-    edits += [Edit("remove", f"{path}/{len(new)}")] * (len(old) - passed)
+_edits_to_member = reused(_edits)
+_PLAIN = frozenset({str, int, bool, type(None)})
 
 
 @cache
@@ -86,6 +97,11 @@ def _steps_into(kind: type) -> tuple[str, ...]:
     ):
         return ()
     return tuple(map(_step, kind.__struct_encode_fields__))
+
+
+@cache
+def _steps_along(length: int) -> tuple[str, ...]:
+    return tuple(map(_step, range(length)))
 
 
 def _step(key: object) -> str:

@@ -1,59 +1,96 @@
 """A program at a table: what its seat sees, and playing its commands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Self
 
-from starlette.requests import HTTPConnection
+from msgspec.structs import replace
 
 from backline.engine import asks
 from backline.engine.asks import CROWD, HOST, Seat
 from backline.engine.refusals import NotYourSeat
+from backline.engine.reuse import reused
+from backline.engine.rules import Part, Progress
+from backline.engine.seats import Roster
 from backline.engine.story import StoryLine
-from backline.web.api.messages import Command, Line, Offer, Played, Player, Prompt, Sight
-from backline.web.devices import command_id, device_of
+from backline.web.api.messages import Command, Edit, Line, Offer, Played, Player, Prompt, Sight
+from backline.web.api.patches import patch_between, patch_between_asks
+from backline.web.devices import command_id
 from backline.web.room import Room
-from backline.web.venue import room_of
 
 
 def seat_for(room: Room, device: str, asked: Seat | None) -> Seat:
     """The seat asked for, or else the device's first that is still in the game, or else the crowd."""
     position = room.table.position
     if asked is None:
-        return min(position.roster.seats_of(device), key=lambda seat: position.part(seat).out, default=CROWD)
+        seats = position.roster.seats_of(device) or [CROWD]
+        return min(seats, key=lambda seat: position.part(seat).out) if len(seats) > 1 else seats[0]
     if not position.roster.may_act(device, asked):
         raise NotYourSeat("That seat is not yours.")
     return asked
 
 
-def sight_of(room: Room, device: str, seat: Seat) -> Sight:
-    """The present. Programs don't wait for the beats of a reveal."""
-    position = room.table.position
-    roster = position.roster
-    return Sight(
-        position.game.slug,
-        seat,
-        roster.seats_of(device) + [HOST] * (device in roster.hosts),
-        position.progress,
-        room.paused,
-        {
-            each: Player(held.name, position.part(each).title, held.bot is not None)
-            for each, held in roster.holders.items()
-        },
-        [Prompt(ask.id, ask.kind, ask.title, ask.about, ask.fields) for ask in position.prompts(seat)],
-        [
-            Offer(ask.id, ask.kind, ask.title, ask.about, ask.fields, ask.drastic)
-            for ask in position.offers(seat, device)
-        ],
-        position.view(seat),
-    )
+class Glimpse:
+    """One seat's sight at present. Programs don't wait for the beats of a reveal.
+
+    Its prompts and offers stay as the engine made them until they are sent, since few of them change.
+    """
+
+    __slots__ = ("_offers", "_outline", "_prompts", "_view", "seat")
+
+    def __init__(self, room: Room, device: str, seat: Seat) -> None:
+        position = room.table.position
+        self.seat = seat
+        self._outline = _outline(
+            device, position.game.slug, seat, position.roster, position.parts, position.progress, room.paused
+        )
+        self._prompts, self._offers = position.prompts(seat), position.offers(seat, device)
+        self._view = position.view(seat)
+
+    def whole(self) -> Sight:
+        prompts, offers = list(map(_prompt, self._prompts)), list(map(_offer, self._offers))
+        return replace(self._outline, prompts=prompts, offers=offers, view=self._view)
+
+    def since(self, old: Self) -> list[Edit]:
+        return [
+            *patch_between(old._outline, self._outline),
+            *patch_between_asks(old._prompts, self._prompts, "/prompts", _prompt),
+            *patch_between_asks(old._offers, self._offers, "/offers", _offer),
+            *patch_between(old._view, self._view, "/view"),
+        ]
+
+
+@reused
+def _outline(
+    device: str,
+    game: str,
+    seat: Seat,
+    roster: Roster,
+    parts: Mapping[Seat, Part],
+    progress: Progress,
+    paused: bool,
+) -> Sight:
+    yours = roster.seats_of(device) + [HOST] * (device in roster.hosts)
+    players = {
+        each: Player(held.name, parts[each].title, held.bot is not None)
+        for each, held in roster.holders.items()
+    }
+    return Sight(game, seat, yours, progress, paused, players, [], [], None)
+
+
+def _prompt(ask: asks.Prompt) -> Prompt:
+    return Prompt(ask.id, ask.kind, ask.title, ask.about, ask.fields)
+
+
+def _offer(ask: asks.Offer) -> Offer:
+    return Offer(ask.id, ask.kind, ask.title, ask.about, ask.fields, ask.drastic)
 
 
 def told(lines: Iterable[StoryLine]) -> list[Line]:
     return [Line(line.text, line.tone, line.struck) for line in lines]
 
 
-async def play(connection: HTTPConnection, command: Command) -> Played:
-    room, saved_id = await room_of(connection), command_id(connection, command.id)
+async def play(room: Room, device: str, command: Command) -> Played:
     await room.submit(
-        asks.Command(command.seat, command.action, command.answer, saved_id, device_of(connection))
+        asks.Command(command.seat, command.action, command.answer, command_id(device, command.id), device)
     )
     return Played(command.id)

@@ -1,0 +1,34 @@
+from contextvars import Context
+
+from backline.engine.reuse import MOST_RESULTS, Memo, reused
+
+
+@reused
+def doubled(_slot, numbers):
+    return [2 * each for each in numbers]
+
+
+def using(memo):
+    context = Context()
+    context.run(memo.use)
+    return context.run
+
+
+def test_a_result_is_kept_for_each_slot_until_its_inputs_differ():
+    run = using(Memo())
+    first = run(doubled, "a", [1])
+    assert run(doubled, "b", [5]) == [10]
+    assert run(doubled, "a", [1]) is first
+    assert run(doubled, "a", [1, 2]) == [2, 4]
+
+
+def test_tables_share_nothing_and_without_a_memo_nothing_is_kept():
+    assert using(Memo())(doubled, "a", [1]) is not using(Memo())(doubled, "a", [1])
+    assert Context().run(lambda: doubled("a", [1]) is not doubled("a", [1]))
+
+
+def test_a_memo_stays_small_however_many_come_and_go():
+    run = using(memo := Memo())
+    for slot in range(3 * MOST_RESULTS):
+        assert run(doubled, slot, [slot]) == [2 * slot]
+    assert 0 < len(memo) <= MOST_RESULTS
