@@ -178,3 +178,14 @@ def test_an_open_promise_is_listed_for_the_story_and_the_journal(t):
     screens, sight = sight_of(t, "Cy")
     (promise,) = screens.loose_ends(sight.view)
     assert promise.startswith("From Ada to Ben: ")
+
+
+def test_the_stage_puts_the_last_roll_away_when_the_session_ends(t):
+    def shows_a_roll():
+        room = Room("TEST", t.table, SimpleNamespace(), "", pace=0)
+        return "Seize the Moment" in live_html(room.screens, Sight(room, Viewer("tv", on_stage=True)))
+
+    t.move("Ada", "seize-the-moment", 10)
+    assert shows_a_roll()
+    t.do(MC, "end-session")
+    assert not shows_a_roll()

@@ -1,13 +1,14 @@
 """What Lonely World's templates need besides the view. They know it as `s.kit`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from backline.engine.asks import Ask
 from backline.engine.log import Event
 from backline.engine.past import rules_id
 from backline.engine.seats import SeatTaken
+from backline.engine.story import StoryLine
 from backline.engine.text import signed
-from backline.games.lonely_world.events import Died
+from backline.games.lonely_world.events import Died, SessionEnded
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES
 from backline.games.lonely_world.open_moves import itemised, total
 from backline.games.lonely_world.people import Track
@@ -86,6 +87,11 @@ def last_death(history: Iterable[Event], seat: str) -> Died | None:
         (event for event in history if isinstance(event, Died | SeatTaken) and event.seat == seat), None
     )
     return last if isinstance(last, Died) else None
+
+
+def since_last_session(lines: Sequence[StoryLine]) -> Sequence[StoryLine]:
+    ends = (at for at, line in enumerate(lines, 1) if isinstance(line.event, SessionEnded))
+    return lines[max(ends, default=0) :]
 
 
 def cells(view: CampaignView) -> dict[Track, int]:

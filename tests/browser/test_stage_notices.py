@@ -1,0 +1,71 @@
+"""A notice on the TV, however long, leaves the rest of the bar in sight."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from backline.engine.asks import CROWD, HOST, Command
+from backline.engine.bots import Bots
+from backline.engine.dice import SeededDice
+from backline.engine.table import Table
+from backline.games import find_game
+from backline.store.store import Store
+from tests.browser.checks import assert_fits
+from tests.browser.rig import TV
+
+LONGEST_NAME = "Wolfeschlegelsteinhausen"
+COVERED = """() => {
+    const shown = (selector) => [...document.querySelectorAll(selector)]
+        .filter((it) => it.checkVisibility({ visibilityProperty: true }));
+    const edge = Math.max(...shown(".banner").map((it) => it.getBoundingClientRect().right));
+    return shown(".bar > *").filter((it) => it.getBoundingClientRect().left < edge).map((it) => it.innerText);
+}"""
+FULLEST_BAR = {
+    "last-band": lambda show: show.condition and show.round > 1 and show.phase == "singing",
+    "skablin": lambda gig: gig.fight and gig.fight.side == "enemies",
+    "lonely-world": lambda _: True,
+}
+
+
+def played_to_its_fullest_bar(slug):
+    table, bots = Table(find_game(slug), SeededDice(1)), Bots(1)
+    seat = table.play(Command(CROWD, "join", {"name": LONGEST_NAME}, device="away")).events[0].seat
+    table.game.quick_start(table, Random(1))
+    while not (FULLEST_BAR[slug](table.position.state) and table.position.prompts(seat)):
+        if table.position.prompts(seat):
+            table.play(next(each for each in table.position.offers(HOST) if each.kind == "stand-in").answer())
+        else:
+            moves = (bots.command(table.position, each) for each in table.position.roster.holders)
+            table.play(next(filter(None, moves)))
+    return table
+
+
+@pytest.fixture
+def on_tv(serve, device, tmp_path):
+    """Opens a table's stage as its host."""
+
+    def on_tv(table):
+        with closing(Store(tmp_path)) as store:
+            code = store.create(table.log, table.position)
+        server = serve(pace=1000)
+        stage = device(TV, f"{server.url}/host?key={server.venue.owner_key}")
+        stage.goto(f"{server.url}/t/{code}/stage")
+        return stage
+
+    return on_tv
+
+
+@pytest.mark.parametrize("slug", FULLEST_BAR)
+def test_long_notices_cover_nothing_in_the_bar(on_tv, slug):
+    table = played_to_its_fullest_bar(slug)
+    table.play(Command(CROWD, "reclaim", {"seat": next(iter(table.position.roster.holders))}, device="new"))
+    stage = on_tv(table)
+    expect(stage.locator(".bar :is(.round, [data-pause])")).to_be_visible()
+    for answer in ("No", "Answer for them"):
+        button = stage.locator("#banners").get_by_role("button", name=answer, exact=True)
+        expect(button).to_be_visible()
+        assert stage.evaluate(COVERED) == []
+        assert_fits(stage)
+        button.click()
