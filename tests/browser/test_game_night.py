@@ -93,6 +93,7 @@ def test_real_dice_are_typed_marked_and_compared(night):
     expect(stage.locator("#banners")).to_contain_text("Ada to roll")
     banner = stage.locator("#banner-rollers").bounding_box()
     assert banner["x"] + banner["width"] <= stage.locator(".bar .round").bounding_box()["x"]
+    expect(ada.locator("#stakes")).to_contain_text("3 dice (2 to start, +1 singing)")
     dice = ada.locator(".typed-die")
     expect(dice.first).to_be_visible()
     assert_usable(ada)

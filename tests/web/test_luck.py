@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from backline.engine.dice import Throw
@@ -32,3 +34,10 @@ def test_a_few_rolls_are_not_judged():
 def test_luck_is_ranked_across_different_dice():
     ben, ada = luck([Throw("a", 20, (9,)), Throw("b", 4, (4, 4)), Throw("a", 6, (5,))], str.upper)
     assert (ben.name, ada.name, ada.total, ada.expected, ada.lower) == ("B", "A", 14, 14, 0.5)
+
+
+@pytest.mark.anyio
+async def test_the_lanterns_rolls_are_its_own(party):
+    await party.play_until(lambda at: at.state.round == 2)
+    names = re.findall(r'<th scope="row"><bdi>(.*?)</bdi>', await party.ada.sees("/dice"))
+    assert sorted(names) == ["Ada", "Ben", "The Lantern"]

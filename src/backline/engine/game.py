@@ -6,8 +6,9 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 
-from backline.engine.asks import HOST, Command
+from backline.engine.asks import HOST, Command, Seat
 from backline.engine.bots import Bot
+from backline.engine.dice import Roll
 from backline.engine.log import EntryCodec, Event, TableEvent
 from backline.engine.position import Position
 from backline.engine.questions import Questions
@@ -45,6 +46,10 @@ class Game(Generic[State, View]):
     """A view in blocks of plain text. A terminal prints each when it changes."""
     name_of: Callable[[View, str], str] = lambda _view, _about: ""
     """In words, whom or what an ask is `about`."""
+    stakes: Callable[[State, Roll, Seat], Sequence[str]] = lambda _state, _roll, _seat: ()
+    """For a seat about to throw real dice: what is added to them and what they need, as far as it may know."""
+    rollers: Mapping[str, str] = field(default_factory=dict)
+    """The name of each roller that is no seat."""
     conversation: bool = False
     """Whether the table offers chat, whispers and a referee's notes."""
     questions: Questions = field(default_factory=Questions)

@@ -36,6 +36,7 @@ class TypedFaces(Field, frozen=True, tag="faces"):
 
 class RollPrompt(Prompt, frozen=True, kw_only=True):
     roll: Roll
+    stakes: tuple[str, ...]
 
 
 class DiceOffer(Offer, frozen=True):
@@ -57,7 +58,8 @@ def prompts(position: "Position[Any, Any]", seat: Seat) -> Iterator[RollPrompt]:
         if seat in rollers(position, roll):
             faces = TypedFaces("faces", f"Your {roll.count}d{roll.sides}", roll.count, roll.sides)
             ask_id = f"roll:{roller}:{roll.about}:{position.roster.rolls_answered.get(roller, 0)}"
-            yield RollPrompt(ask_id, seat, "real-dice", roll.title, (faces,), roll=roll)
+            stakes = tuple(position.game.stakes(position.state, roll, seat))
+            yield RollPrompt(ask_id, seat, "real-dice", roll.title, (faces,), roll=roll, stakes=stakes)
 
 
 def offers(position: "Position[Any, Any]", seat: Seat) -> Iterator[DiceOffer]:

@@ -49,7 +49,7 @@ async def dice(request: Request) -> Response:
 
     def name_of(roller: str) -> str:
         if (player := sight.players.get(roller)) is None:
-            return "The table, or someone who left"
+            return sight.game.rollers.get(roller, "The table, or someone who left")
         return player.part if player.bot else player.name
 
     return page(

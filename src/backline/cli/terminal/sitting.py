@@ -13,6 +13,7 @@ from backline.cli.terminal.menu import OWN_COMMANDS, Menu, title
 from backline.engine.asks import Ask, Command, Offer, Seat
 from backline.engine.bots import Bots
 from backline.engine.fields import Field, Flag, OneOf, Option, Text
+from backline.engine.real_dice import RollPrompt
 from backline.engine.refusals import InvalidAnswer, Refusal
 from backline.engine.story import Story
 from backline.engine.table import Table
@@ -94,6 +95,8 @@ class Sitting:
         prompt, progress = self._menu.prompt, self._table.position.progress
         over = progress.phase == "over"
         say(f"\n{prompt.title if prompt else progress.summary if over else 'What now?'}", bold=True)
+        for line in prompt.stakes if isinstance(prompt, RollPrompt) else ():
+            say(line)
         self._remind()
         if prompt:
             return self._fill(prompt, confirm=True)

@@ -15,7 +15,8 @@ from backline.games.last_band.lab import questions
 from backline.games.last_band.narration import NARRATOR
 from backline.games.last_band.planner import planner
 from backline.games.last_band.rules import LastBandRules
-from backline.games.last_band.state import Show
+from backline.games.last_band.stakes import stakes
+from backline.games.last_band.state import LANTERN, Show
 from backline.games.last_band.view import ShowView
 
 _CONTENT = files(__name__) / "content"
@@ -35,5 +36,7 @@ GAME: Game[Show, ShowView] = Game(
     levels={"random": "Easy", "greedy": "Normal", "planner": "Hard"},
     quick_start=partial(quick_start, CATALOGUE),
     glance=glance,
+    stakes=stakes,
+    rollers={LANTERN: "The Lantern"},
     questions=questions(CATALOGUE),
 )

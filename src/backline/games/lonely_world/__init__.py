@@ -10,6 +10,7 @@ from backline.games.lonely_world.glance import glance, name_of
 from backline.games.lonely_world.lab import QUESTIONS
 from backline.games.lonely_world.narration import NARRATOR
 from backline.games.lonely_world.rules import LonelyWorldRules
+from backline.games.lonely_world.stakes import stakes
 from backline.games.lonely_world.state import Campaign
 from backline.games.lonely_world.view import CampaignView
 
@@ -27,6 +28,7 @@ GAME: Game[Campaign, CampaignView] = Game(
     quick_start=quick_start,
     glance=glance,
     name_of=name_of,
+    stakes=stakes,
     conversation=True,
     questions=QUESTIONS,
 )

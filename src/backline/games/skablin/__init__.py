@@ -12,6 +12,7 @@ from backline.games.skablin.glance import glance, name_of
 from backline.games.skablin.lab import questions
 from backline.games.skablin.narration import NARRATOR
 from backline.games.skablin.rules import SkablinRules
+from backline.games.skablin.stakes import stakes
 from backline.games.skablin.state import Gig
 from backline.games.skablin.view import GigView
 
@@ -31,6 +32,7 @@ GAME: Game[Gig, GigView] = Game(
     bots={"roadie": roadie},
     quick_start=quick_start,
     glance=glance,
+    stakes=stakes,
     name_of=name_of,
     conversation=True,
     questions=questions(CATALOGUE),
