@@ -54,3 +54,19 @@ def test_a_whisper_stays_with_its_two_seats_until_much_else_is_said():
         assert story.whispers(other)
         story.read(table.play(Command(one, "say", {"text": str(said)})))
     assert story.whispers(other) == []
+
+
+@pytest.mark.parametrize("slug", slugs())
+def test_a_telling_is_read_from_any_line_and_ignores_what_comes_later(slug, monkeypatch):
+    *_, (table, _) = random_play(find_game(slug), 1, 400)
+    monkeypatch.setattr("backline.engine.story._FEWEST_AT_HAND", 3)
+    monkeypatch.setattr("backline.engine.story._LINES_A_PAGE", 5)
+    story = Story(table.game, table.log[:300])
+    moments = [(seat, before) for seat in viewers(story.position) for before in (None, 0, 1, 100, 203)]
+    tellings = [(story.telling(seat, at), story.tail(seat, None, at, struck=True)) for seat, at in moments]
+    for entry in table.log[300:]:
+        story.read(entry)
+    for telling, lines in tellings:
+        assert (len(telling), list(telling)) == (len(lines), lines)
+        for start in range(0, len(lines) + 9, 7):
+            assert telling.lines(start, 8) == lines[start : start + 8]

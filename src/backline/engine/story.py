@@ -1,6 +1,7 @@
 """The log in words. Only the latest lines are kept at hand, and the rest are packed away."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice
@@ -43,6 +44,9 @@ class _Page(Struct, frozen=True):
     first_number: int
     last_seq: int
     packed: bytes
+    public_lines: int
+    private_lines: Mapping[Seat, int]
+    """With these counts, a seat's nth line is found without unpacking the pages before it."""
 
 
 class _Whisper(Struct, frozen=True):
@@ -59,6 +63,38 @@ class Bookmark(Struct, frozen=True):
     pages: tuple[_Page, ...] = ()
     lines: tuple[StoryLine, ...] = ()
     whispers: Mapping[Seat, tuple[_Whisper, ...]] = {}
+
+
+class Telling:
+    """What one seat knew at one moment, undone lines included. The story may go on while it is read."""
+
+    def __init__(self, at: Bookmark, seat: Seat, before: int) -> None:
+        self._game, self._seat = at.position.game, seat
+        self._pages = [page for page in at.pages if page.first_number < before]
+        # The moment may fall within the last of them.
+        latest = [*(_unpack(self._game, self._pages.pop()) if self._pages else ()), *at.lines]
+        self._latest = [line for line in latest if line.number < before and line.event.seen_by(seat)]
+
+    def __len__(self) -> int:
+        return sum(map(self._lines_in, self._pages)) + len(self._latest)
+
+    def __iter__(self) -> Iterator[StoryLine]:
+        return self._after(0)
+
+    def lines(self, start: int, count: int) -> list[StoryLine]:
+        return list(islice(self._after(start), count))
+
+    def _after(self, skip: int) -> Iterator[StoryLine]:
+        for page in self._pages:
+            if skip < (count := self._lines_in(page)):
+                yield from [line for line in _unpack(self._game, page) if line.event.seen_by(self._seat)][
+                    skip:
+                ]
+            skip = max(0, skip - count)
+        yield from self._latest[skip:]
+
+    def _lines_in(self, page: _Page) -> int:
+        return page.public_lines + page.private_lines.get(self._seat, 0)
 
 
 class Story:
@@ -111,6 +147,10 @@ class Story:
         lines = (line for line in self.latest_first(seat, before) if struck or not line.struck)
         return list(islice(lines, count))[::-1]
 
+    def telling(self, seat: Seat, before: int | None = None) -> Telling:
+        """What the seat may know of the first `before` events, or of all, to be read from any line on."""
+        return Telling(self.bookmark(), seat, self.events_read if before is None else before)
+
     def whispers(self, seat: Seat, before: int | None = None) -> list[StoryLine]:
         """The recent ones to and from this seat, oldest first."""
         stale = self._public_lines - _PUBLIC_LINES_A_WHISPER_LASTS
@@ -128,7 +168,7 @@ class Story:
 
     def _strike(self, since: int) -> None:
         while self._pages and self._pages[-1].last_seq >= since:
-            self._lines[:0] = self._unpack(self._pages.pop())
+            self._lines[:0] = _unpack(self.position.game, self._pages.pop())
         self._lines = [
             line if line.seq < since or line.event.lasting else replace(line, struck=True)
             for line in self._lines
@@ -137,16 +177,18 @@ class Story:
     def _pages_latest_first(self, before: int) -> Iterator[list[StoryLine]]:
         pages = reversed(self._pages)
         yield self._lines
-        yield from (self._unpack(page) for page in pages if page.first_number < before)
+        yield from (_unpack(self.position.game, page) for page in pages if page.first_number < before)
 
     def _pack(self) -> None:
         lines, self._lines = self._lines[:_LINES_A_PAGE], self._lines[_LINES_A_PAGE:]
         packed = zlib.compress(msgspec.json.encode([astuple(line) for line in lines]), 1)
-        self._pages.append(_Page(lines[0].number, lines[-1].seq, packed))
+        secrets = [line.event.audience for line in lines if line.event.audience is not None]
+        private = dict(Counter(seat for audience in secrets for seat in set(audience)))
+        self._pages.append(_Page(lines[0].number, lines[-1].seq, packed, len(lines) - len(secrets), private))
 
-    def _unpack(self, page: _Page) -> list[StoryLine]:
-        rows = _page_decoder(self.position.game).decode(zlib.decompress(page.packed))
-        return [StoryLine(*row) for row in rows]
+
+def _unpack(game: "Game[Any, Any]", page: _Page) -> list[StoryLine]:
+    return [StoryLine(*row) for row in _page_decoder(game).decode(zlib.decompress(page.packed))]
 
 
 @cache

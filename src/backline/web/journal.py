@@ -1,5 +1,6 @@
 """A table's story as a Markdown file: all that one seat may know, and no more."""
 
+import asyncio
 import re
 from collections.abc import Iterable, Mapping
 
@@ -9,7 +10,7 @@ from starlette.responses import Response
 from backline.engine.story import StoryLine
 from backline.engine.text import tidy
 from backline.engine.told import Tone
-from backline.web.pages import viewer_of
+from backline.web.pages import telling_of, viewer_of
 from backline.web.sight import Sight
 from backline.web.venue import room_of
 
@@ -52,10 +53,11 @@ def journal(title: str, reader: str, lines: Iterable[StoryLine], endings: Mappin
 async def download(request: Request) -> Response:
     room = await room_of(request)
     sight = Sight(room, viewer_of(request))
-    text = journal(
+    text = await asyncio.to_thread(
+        journal,
         f"{sight.game.title}, table {sight.code}",
         sight.me.part if sight.me else "everyone",
-        sight.story(struck=True),
+        telling_of(room, sight),
         {"Still open": room.screens.loose_ends(sight.view), "Private notes": sight.notes.splitlines()},
     )
     saved_as = {"content-disposition": f'attachment; filename="{sight.game.slug}-{sight.code}.md"'}

@@ -1,6 +1,10 @@
 """A table's pages: the phone, the stage, the story and those that its game adds."""
 
+import asyncio
 import io
+import math
+import re
+from itertools import islice
 
 import segno
 from markupsafe import Markup
@@ -8,18 +12,33 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
+from backline.engine.dice import Throw
+from backline.engine.story import Telling
 from backline.web.devices import device_of
 from backline.web.luck import luck, spreads
 from backline.web.rendering import live_html, page
-from backline.web.room import Viewer
+from backline.web.room import Room, Viewer
 from backline.web.sight import Sight
 from backline.web.venue import room_of, venue_of
 
 STORY_PAGE = 400
+_THROWS_A_TURN = 32
 
 
 def viewer_of(connection: HTTPConnection, *, on_stage: bool = False) -> Viewer:
     return Viewer(device_of(connection), on_stage, connection.query_params.get("seat"))
+
+
+def number_asked(request: Request, name: str, most: int) -> int | None:
+    """From the query, if it is from 1 to `most`."""
+    asked = request.query_params.get(name, "")
+    return int(asked) if re.fullmatch(r"[1-9][0-9]{0,8}", asked) and int(asked) <= most else None
+
+
+def telling_of(room: Room, sight: Sight) -> Telling:
+    """It ends where the page's own story does, so that it can't spoil a reveal."""
+    last = sight.story(1, struck=True)
+    return room.story.telling(sight.seat, last[0].number + 1 if last else 0)
 
 
 async def phone(request: Request) -> Response:
@@ -33,19 +52,20 @@ async def stage(request: Request) -> Response:
 async def story(request: Request) -> Response:
     room = await room_of(request)
     sight = Sight(room, viewer_of(request))
-    lines = sight.story(struck=True)
-    pages = [lines[start : start + STORY_PAGE] for start in range(0, len(lines), STORY_PAGE)] or [[]]
-    numbers = {str(number): number for number in range(1, len(pages) + 1)}
-    number = numbers.get(request.query_params.get("page", ""), len(pages))
-    return page(
-        "story.html", s=sight, screens=room.screens, lines=pages[number - 1], at=number, of=len(pages)
-    )
+    telling = telling_of(room, sight)
+    pages = math.ceil(len(telling) / STORY_PAGE) or 1
+    number = number_asked(request, "page", pages) or pages
+    lines = telling.lines((number - 1) * STORY_PAGE, STORY_PAGE)
+    return page("story.html", s=sight, screens=room.screens, lines=lines, at=number, of=pages)
 
 
 async def dice(request: Request) -> Response:
     room = await room_of(request)
     sight = Sight(room, viewer_of(request))
-    throws = list(sight.throws())
+    throws, unread = list[Throw](), sight.throws()
+    while more := list(islice(unread, _THROWS_A_TURN)):
+        throws += more
+        await asyncio.sleep(0)  # It reads the whole log, and other tables must not wait for that.
 
     def name_of(roller: str) -> str:
         if (player := sight.players.get(roller)) is None:

@@ -68,8 +68,8 @@ async def get_sight(request: Request, query: SeatQuery) -> Sight:
 async def get_story(request: Request, query: StoryQuery) -> Story:
     """Get up to 500 lines of the story, as one seat knows it."""
     room = await room_of(request)
-    lines = room.story.tail(seats.seat_for(room, device_of(request), query.seat), struck=True)
-    return Story(seats.told(lines[query.start : query.start + STORY_PAGE]), len(lines))
+    telling = room.story.telling(seats.seat_for(room, device_of(request), query.seat))
+    return Story(seats.told(telling.lines(query.start, STORY_PAGE)), len(telling))
 
 
 async def play_command(request: Request, body: Command) -> Played:
