@@ -105,3 +105,10 @@ def test_ctrl_c_gives_the_results_so_far(jobs):
     assert played["games"] == played["rounds"] == sum(played["wins"]) > 0
     assert b"Stopped after" in said
     assert b"Traceback" not in said
+
+
+@pytest.mark.parametrize(("game", "games"), [("last-band", 6), ("skablin", 3)])
+def test_a_tiny_study_claims_nothing_impossible(game, games):
+    asked = ["study", game, "--games", str(games), "--seed", "1", "--jobs", "1", "--json"]
+    bounds = re.findall(r'"(?:value|low|high)": ?(-?[\d.]+)', CliRunner().invoke(app, asked).stdout)
+    assert max(abs(float(each)) for each in bounds) == 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from math import sqrt
+from math import inf, sqrt
 
 from msgspec import Struct
 
@@ -42,14 +42,20 @@ class Sums(Struct, frozen=True):
         low, high = max(0.0, centre - reach), min(1.0, centre + reach)
         return Estimate(share, min(low, share), max(high, share), games)
 
-    def mean(self, scale: Exact = 1) -> Estimate | None:
-        """`None` before there are two readings, since one says nothing of their spread."""
+    def mean(self, scale: Exact = 1, least: float = -inf, most: float = inf) -> Estimate | None:
+        """`None` before there are two readings, since one says nothing of their spread.
+
+        A few games can put it, or its interval, beyond what is possible: from `least` to `most`.
+        """
         if (games := self.games) < 2:
             return None
         mean = Fraction(self.total, games)
         reach = _Z * abs(float(scale)) * sqrt((self.squares - mean * self.total) / (games - 1) / games)
         value = float(mean * scale)
-        return Estimate(value, value - reach, value + reach, games)
+        value, low, high = (
+            float(min(max(each, least), most)) for each in (value, value - reach, value + reach)
+        )
+        return Estimate(value, low, high, games)
 
 
 class Tally(Struct, frozen=True):

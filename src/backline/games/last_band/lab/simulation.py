@@ -51,7 +51,7 @@ class Tour(Struct, frozen=True):
         figures = (
             Chart("wins", "Wins", shares),
             Chart("score", "Average score", scores, "count"),
-            Chart("length", "Average length", measured([("Rounds", tally["rounds"].mean())]), "count"),
+            Chart("length", "Average length", measured([("Rounds", tally["rounds"].mean(least=0))]), "count"),
         )
         return Findings("The Last Band: a simulation", self._summary(), data, figures)
 

@@ -143,5 +143,5 @@ def _edges(tally: Tally, kind: str, title: str, what: str) -> Chart:
     average, since a win gained is also a loss saved. All else in the deal cancels out.
     """
     scale = Fraction(len(_PIECES[kind]), 2 * RIDERS_IN_A_BAND * 2)
-    bars = ranked((name, tally[f"{kind}/{name}"].mean(scale)) for name in _PIECES[kind])
+    bars = ranked((name, tally[f"{kind}/{name}"].mean(scale, -1, 1)) for name in _PIECES[kind])
     return Chart(kind, title, bars, "edge", _EDGE.format(what))

@@ -90,7 +90,7 @@ class Duel(Struct, frozen=True):
         played = measured([("In these games", tally["win"].share())])
         figures = (
             Chart("wins", "The character wins", {**played, "By the exact odds": win}),
-            Chart("length", "Average length", measured([("Rounds", tally["rounds"].mean())]), "count"),
+            Chart("length", "Average length", measured([("Rounds", tally["rounds"].mean(least=0))]), "count"),
         )
         return Findings("Skablin: a duel", self.summary, {"wins": tally["win"].total, "exact": win}, figures)
 

@@ -164,7 +164,7 @@ def _findings(
         Chart(
             "averages",
             "Averages",
-            measured((label, tally[key].mean()) for key, label in means.items()),
+            measured((label, tally[key].mean(least=0)) for key, label in means.items()),
             "count",
         ),
     )

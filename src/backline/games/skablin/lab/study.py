@@ -44,7 +44,7 @@ class Balance(Struct, frozen=True):
         fights = [f"{title}, {start}" for title in self.scenes for start in _STARTS.values()]
         # A reading is the win × (how many more members have it than the average), as in a covariance.
         scale = Fraction(len(INSTRUMENTS), QUICK_BAND)
-        edges = ranked((each, tally[f"instruments/{each}"].mean(scale)) for each in INSTRUMENTS)
+        edges = ranked((each, tally[f"instruments/{each}"].mean(scale, -1, 1)) for each in INSTRUMENTS)
         sizes = [counted(size, "member") for size in _SIZES]
         figures = (
             Chart("instruments", "Instruments", edges, "edge", _EDGE),
@@ -67,7 +67,7 @@ class Balance(Struct, frozen=True):
             Chart(
                 "deaths",
                 "Deaths in an evening",
-                measured((each, tally[f"deaths/{each}"].mean()) for each in sizes),
+                measured((each, tally[f"deaths/{each}"].mean(least=0)) for each in sizes),
                 "count",
             ),
             self.duels,
