@@ -221,3 +221,19 @@ def test_in_a_real_terminal_lines_fit_and_users_text_stays_text():
     assert "[2J[red]Ada joins" in text
     assert "You are Zoë 🎺" in text
     assert max(map(len, text.splitlines())) < 60
+
+
+@pytest.mark.parametrize(
+    ("field", "wanted"),
+    [
+        (COLOUR, "a number from 1 to 3"),
+        (SomeOf("c", "Colours", OPTIONS, 1, 1), "a number from 1 to 3"),
+        (SomeOf("c", "Colours", OPTIONS, 2, 3), "2 to 3 of the numbers above, such as 1 2"),
+        (Number("n", "Harm", 0, 6), "a number from 0 to 6"),
+        (Spread("s", "Stats", OPTIONS, 0, 2, (2, 3)), "3 numbers, with spaces between"),
+        (Text("t", "Name", 20), "some words"),
+    ],
+)
+def test_enter_with_nothing_suggested_says_what_to_type(field, wanted):
+    with pytest.raises(InvalidAnswer, match=rf"^There is no suggested answer\. Type {wanted}\.$"):
+        blanks.value(field, "")

@@ -47,7 +47,7 @@ class Game(Generic[State, View]):
     name_of: Callable[[View, str], str] = lambda _view, _about: ""
     """In words, whom or what an ask is `about`."""
     stakes: Callable[[State, Roll, Seat], Sequence[str]] = lambda _state, _roll, _seat: ()
-    """For a seat about to throw real dice: what is added to them and what they need, as far as it may know."""
+    """For a seat about to throw real dice: the modifiers and the target, as far as it may know them."""
     rollers: Mapping[str, str] = field(default_factory=dict)
     """The name of each roller that is no seat."""
     conversation: bool = False

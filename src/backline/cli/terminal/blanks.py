@@ -108,9 +108,30 @@ def suggestion(field: Field) -> str:
 
 def value(field: Field, typed: str) -> Any:
     """Checked, or `InvalidAnswer`. Typing nothing takes the suggestion."""
-    if not typed and isinstance(field, OneOf) and field.default is None:
-        raise InvalidAnswer(field.name, f"Type a number from 1 to {len(field.options)}.")
-    return field.check(_meant(field, typed) if typed else None)
+    if typed:
+        return field.check(_meant(field, typed))
+    try:
+        return field.check(None)
+    except InvalidAnswer:
+        raise InvalidAnswer(field.name, f"There is no suggested answer. Type {_wanted(field)}.") from None
+
+
+def _wanted(field: Field) -> str:
+    match field:
+        case OneOf() | SomeOf(most=1):
+            return f"a number from 1 to {len(field.options)}"
+        case SomeOf():
+            example = " ".join(str(number + 1) for number in range(field.least))
+            return f"{field.how_many} of the numbers above, such as {example}"
+        case Number():
+            return f"a number from {field.least} to {field.most}"
+        case Spread():
+            return f"{counted(len(field.options), 'number')}, with spaces between"
+        case Squares():
+            return "a square’s column and row, such as C4"
+        case Document():
+            return "the file’s path"
+    return "some words"
 
 
 def _meant(field: Field, typed: str) -> object:
