@@ -12,6 +12,7 @@ from typing import Literal
 import typer
 
 from backline.cli.exits import fail
+from backline.cli.lab_options import Csv, Games, Jobs, Json, Output, Scheduler, Seed
 from backline.engine.questions import BadQuestion
 from backline.engine.tally import Tally
 from backline.lab import asking
@@ -25,17 +26,17 @@ _LARGEST_FILE = 2**20
 
 @dataclass(frozen=True)
 class Effort:
-    games: int | None
-    seed: int | None
-    jobs: int | None
-    scheduler: str | None
+    games: Games = None
+    seed: Seed = None
+    jobs: Jobs = None
+    scheduler: Scheduler = None
 
 
 @dataclass(frozen=True)
 class Outlet:
-    as_json: bool
-    as_csv: bool
-    page: Path | None
+    as_json: Json = False
+    as_csv: Csv = False
+    page: Output = None
 
     def or_page(self, stem: str) -> "Outlet":
         """With nowhere else to go, a page under a name that no file has yet."""

@@ -5,25 +5,14 @@ from typing import Annotated
 
 import typer
 
-from backline.cli.lab_options import (
-    ENEMY,
-    INSTRUMENTS,
-    AsPrinted,
-    Csv,
-    Games,
-    Jobs,
-    Json,
-    Output,
-    Rounds,
-    Scheduler,
-    Seed,
-)
+from backline.cli.lab_options import ENEMY, INSTRUMENTS, AsPrinted, Rounds, with_option_groups
 from backline.cli.lab_work import Effort, Outlet, run, text_of
 
 app = typer.Typer(help="Have bots play one set-up many times.", no_args_is_help=True)
 
 
 @app.command()
+@with_option_groups
 def last_band(
     bots: Annotated[
         str | None,
@@ -43,20 +32,16 @@ def last_band(
         bool, typer.Option("--equal", help="All play the same band and songs, and swap seats.")
     ] = False,
     rounds: Rounds = 0,
-    games: Games = None,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
-    output: Output = None,
+    *,
+    effort: Effort,
+    outlet: Outlet,
 ) -> None:
     """Shows between bots: who wins, by how much, and how long it takes."""
     run(
         "last-band",
         "simulation",
-        Effort(games, seed, jobs, scheduler),
-        Outlet(as_json, as_csv, output),
+        effort,
+        outlet,
         bots=_split(bots),
         bands=band,
         equal=equal,
@@ -65,6 +50,7 @@ def last_band(
 
 
 @app.command()
+@with_option_groups
 def skablin(
     instrument: Annotated[
         str | None, typer.Option(metavar=INSTRUMENTS, help="For a duel, as in `odds skablin`.")
@@ -90,20 +76,16 @@ def skablin(
         str | None, typer.Option(metavar="band|enemy", help="Who starts.", show_default="band")
     ] = None,
     defense_as_printed: AsPrinted = False,
-    games: Games = None,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
-    output: Output = None,
+    *,
+    effort: Effort,
+    outlet: Outlet,
 ) -> None:
     """A duel, a band's fight or, with no enemy or scene, the whole starter adventure."""
     run(
         "skablin",
         "simulation",
-        Effort(games, seed, jobs, scheduler),
-        Outlet(as_json, as_csv, output),
+        effort,
+        outlet,
         instrument=instrument,
         band=_split(band),
         enemy=enemy,
