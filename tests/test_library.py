@@ -22,6 +22,11 @@ def test_an_example_in_the_manual_runs_and_prints_what_it_says(code, capsys):
     assert all(promised in printed for promised in re.findall(r"# prints: (.*)", code))
 
 
+def test_every_public_name_loads_and_no_other():
+    assert all(hasattr(backline, name) and name in dir(backline) for name in backline.__all__)
+    assert not hasattr(backline, "Tabel")
+
+
 def test_a_program_plays_a_seat_and_the_bots_move_by_themselves():
     table = backline.Table("last-band", seed=1)
     me, rival = table.join("Ada"), table.add_bot("random")

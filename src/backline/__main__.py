@@ -1,3 +1,14 @@
-from backline.cli import main
+"""Where the `backline` command starts. It loads nothing until it can catch a Ctrl-C."""
 
-main()
+
+def main() -> None:
+    try:
+        from backline import cli
+
+        cli.main()
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+
+
+if __name__ == "__main__":
+    main()

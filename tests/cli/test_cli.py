@@ -1,13 +1,14 @@
 import os
 import re
 import subprocess
-from importlib.metadata import version
+import sys
+from importlib.metadata import entry_points, version
 
 import httpx
 import pytest
 
 from backline.games import slugs
-from tests.cli.serving import BACKLINE, serving
+from tests.cli.serving import BACKLINE, ON_LOOPBACK, serving
 
 
 def backline(*args, **environment):
@@ -26,6 +27,21 @@ def test_help_loads_no_server_database_or_game(args):
     result = backline(*args, PYTHONPROFILEIMPORTTIME="1")
     assert (result.returncode, "backline.cli" in result.stderr) == (0, True)
     assert not re.findall(r"sqlalchemy|starlette|uvicorn|jinja2|backline\.games\.\w+", result.stderr)
+
+
+@pytest.mark.parametrize("module", ["msgspec", "typer", "backline.cli.study", "sqlalchemy"])
+def test_ctrl_c_while_it_loads_prints_no_traceback(module, tmp_path):
+    (script,) = entry_points(group="console_scripts", name="backline")
+    program = f"""
+import signal, sys
+sys.addaudithook(lambda event, args: event == "import" and args[0] == {module!r} and signal.raise_signal(2))
+signal.signal(signal.SIGINT, signal.default_int_handler)
+from {script.module} import {script.attr} as main
+main()
+"""
+    environment = {**os.environ, **ON_LOOPBACK, "BACKLINE_DATA": str(tmp_path)}
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, env=environment, timeout=60)
+    assert (result.returncode, result.stderr.strip()) == (130, b"")
 
 
 @pytest.mark.parametrize("slug", slugs())
