@@ -21,7 +21,6 @@ from random import Random
 from typing import Any
 
 from sqlalchemy import select
-from starlette.requests import HTTPConnection
 
 from backline.engine.dice import LiveDice
 from backline.games import slugs
@@ -73,7 +72,7 @@ class Player:
 
     def saved_id(self, command: Json) -> str:
         device = hashlib.sha256(self._token.encode()).hexdigest()
-        return command_id(HTTPConnection({"type": "http", "device": device}), command["id"])
+        return command_id(device, command["id"])
 
     def _take_a_turn(self) -> None:
         if not self.code or len(self.acknowledged[self.code]) >= COMMANDS_A_TABLE:

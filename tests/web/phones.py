@@ -40,9 +40,13 @@ class Phone(httpx.Client):
 
     def read_until(self, socket, text):
         deadline = time.monotonic() + 40
-        while text not in json.loads(message := socket.recv(deadline - time.monotonic())).get("html", ""):
+        while text not in drawn_in(message := socket.recv(deadline - time.monotonic())):
             self.received.append(message)
         self.received.append(message)
+
+
+def drawn_in(message):
+    return "".join(filter(None, json.loads(message).get("fragments", {}).values()))
 
 
 @contextlib.contextmanager

@@ -1,5 +1,11 @@
 """The short cuts in drawing pages change nothing that is drawn."""
 
+import os
+import re
+from collections import defaultdict
+from contextvars import Context
+from functools import partial
+from random import Random
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
@@ -9,9 +15,11 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from backline.engine.dice import SeededDice
+from backline.engine.seats import HostAdded
 from backline.engine.table import Table
 from backline.games import find_game, slugs
 from backline.web import fragments, rendering
+from backline.web.canvas import Canvas
 from backline.web.playback import Take
 from backline.web.rendering import TEMPLATES, live_html
 from backline.web.room import Room, Viewer
@@ -26,22 +34,52 @@ PLAIN.globals = TEMPLATES.globals | {"remembered": lambda macro: macro}
 PLAIN.filters, PLAIN.tests = TEMPLATES.filters, TEMPLATES.tests
 
 
+class Browser:
+    """Puts a page together from what it is sent, as fragments.js does."""
+
+    def __init__(self, draw):
+        self.canvas, self.texts, self.sent = Canvas(draw), {}, {}
+
+    def show(self, sight):
+        self.sent = self.canvas.update(sight)
+        self.texts = {number: text for number, text in (self.texts | self.sent).items() if text is not None}
+        unused = dict(self.texts)
+
+        def expand(number):
+            unused.pop(number, None)
+            return re.sub(r"<!--(\d+)-->", lambda mark: expand(int(mark[1])), self.texts[number])
+
+        html = expand(0)
+        assert not unused
+        return html
+
+
 @pytest.mark.anyio
 @pytest.mark.parametrize("slug", slugs())
-async def test_every_seat_is_drawn_as_plain_jinja_draws_it(slug, monkeypatch):
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BACKLINE_SEEDS", "1"))))
+async def test_a_page_kept_up_in_fragments_is_what_plain_jinja_draws_afresh(slug, seed, monkeypatch):
     monkeypatch.setattr(Take, "elapsed", 0.5)
-    room = Room("TEST", Table(find_game(slug), SeededDice(1)), AsyncMock(), "", pace=1000)
-    for played, _ in random_play(room.table.game, 1, 70):
+    room, rng = Room("TEST", Table(find_game(slug), SeededDice(1)), AsyncMock(), "", pace=1000), Random(seed)
+    room.memo.use()
+    pages = defaultdict(lambda: Browser(partial(live_html, room.screens)))
+    tv = Viewer("tv", on_stage=True)
+    room.enter(tv)
+    for played, _ in random_play(room.table.game, seed + 1, 120):
         for entry in played.log[len(room.table.log) :]:
-            entry = replace(entry, events=tuple(on_devices(entry.events)))
+            entry = replace(entry, events=(*on_devices(entry.events), HostAdded("tv")))
             room.show(SimpleNamespace(entry=entry, position=room.table.position.then(entry)))
         if len(played.log) % 4:
             room.reveal.stop()
-        for viewer in (*map(Viewer, list(played.position.roster.holders)[:3]), Viewer("tv", on_stage=True)):
-            quick = live_html(room.screens, Sight(room, viewer))
+        room.paused = rng.random() < 0.05
+        for viewer in (*map(Viewer, list(played.position.roster.holders)[:3]), Viewer("tv"), tv):
+            if rng.random() < 0.2:
+                continue  # A slow page misses some views.
+            quick = pages[viewer.device, viewer.on_stage].show(Sight(room, viewer))
             with monkeypatch.context() as patch:
                 patch.setattr(rendering, "TEMPLATES", PLAIN)
-                assert quick == live_html(room.screens, Sight(room, viewer))
+                assert quick == Context().run(
+                    lambda viewer=viewer: live_html(room.screens, Sight(room, viewer))
+                )
     await room.close()
 
 
@@ -54,6 +92,8 @@ async def test_every_seat_is_drawn_as_plain_jinja_draws_it(slug, monkeypatch):
         "{{ m(text) }}{{ m(1, c=text) }}{{ m(class=text, a=2) }}{{ m(*[1, 2], **{'c': text}) }}",
         "{% macro m() %}{{ caller(text) if caller is defined }}{% endmacro %}{{ m() }}"
         "{% call(x) m() %}<b>{{ x }}</b>{% endcall %}",
+        "{{ {'a': text}.a }} {{ {'items': 1}.items() | list }} {{ text.nothing is defined }}",
+        "{{ '<' }} {{ '<' if text else 1 }} {% for x in text if x.upper() %}{{ loop.index }}{% endfor %}",
         "{% macro m() %}{{ varargs }}{{ kwargs }}{% endmacro %}{{ m(text, a=text) }}",
     ],
 )
@@ -70,26 +110,41 @@ def test_a_macro_called_wrongly_is_still_an_error(call):
 
 def sight(**view):
     made = Sight.__new__(Sight)
-    made.view = SimpleNamespace(**view)
+    made.code, made.seat, made.offers, made.view = "TEST", "crowd", [], SimpleNamespace(**view)
     return made
 
 
-def test_a_fragment_is_drawn_again_only_when_something_it_reads_has_changed():
+def test_a_fragment_is_drawn_and_sent_again_only_when_something_it_reads_has_changed():
     drawings = []
 
     @fragments.remembered
     def inner(s):
+        drawings.append("inner")
         return Markup(s.view.secret if s.view.knows else "?")
 
-    @fragments.remembered
     def outer(s):
-        drawings.append(inner(s))
-        return drawings[-1]
+        drawings.append("outer")
+        return f"{s.view.round}: {inner(s)}"
 
-    for knows, secret in [(False, "a"), (True, "a"), (True, "b"), (False, "b")] * 3:
-        assert outer(sight(knows=knows, secret=secret, other=len(drawings))) == (secret if knows else "?")
-    drawings.clear()
-    assert (outer(sight(knows=True, secret="b", other=-1)), drawings) == ("b", [])
+    page = Browser(outer)
+    for view, shown, drawn, sent in [
+        ((1, False, "a"), "1: ?", ["outer", "inner"], 2),
+        ((1, False, "b"), "1: ?", [], 0),
+        ((1, True, "b"), "1: b", ["inner"], 1),
+        ((2, True, "b"), "2: b", ["outer"], 1),
+        ((3, True, "c"), "3: c", ["outer", "inner"], 2),
+    ]:
+        drawings.clear()
+        assert page.show(sight(**dict(zip(("round", "knows", "secret"), view, strict=True)))) == shown
+        assert (drawings, len(page.sent)) == (drawn, sent)
+
+
+def test_a_players_text_can_neither_name_a_fragment_nor_pass_for_markup():
+    show = fragments.remembered(lambda _s, text: Markup.escape(text))
+    page = Browser(lambda s: show(s, text=s.view.typed or Markup("<i>")))
+    assert page.show(sight(typed="")) == "<i>"
+    assert page.show(sight(typed="<i>")) == "&lt;i&gt;"
+    assert page.show(sight(typed="<!--0-->")) == "&lt;!--0--&gt;"
 
 
 def test_markup_and_text_with_the_same_letters_are_different_fragments():

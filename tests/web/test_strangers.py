@@ -105,7 +105,7 @@ def test_watchers_are_limited_but_never_crowd_out_a_host(server):
                 second.recv(30)
             assert closed.value.rcvd.code == TOO_MANY_PAGES
             with host.follow() as own:
-                assert "html" in own.recv(30)
+                assert "fragments" in own.recv(30)
 
 
 def test_a_stalled_page_holds_nobody_up_and_is_sent_no_backlog(server):
@@ -120,7 +120,7 @@ def test_a_stalled_page_holds_nobody_up_and_is_sent_no_backlog(server):
         with mo.follow(sock=narrow, max_queue=1) as stalled, mo.follow() as lively:
             said = 250
             for number in range(said):
-                mo.do(seat, "say", text=f"{'la ' * 150} Line {number}.").raise_for_status()
+                mo.do(seat, "say", text=f"{'la ' * 650} Line {number}.").raise_for_status()
                 mo.read_until(lively, f"Line {number}.")
             mo.received.clear()
             mo.read_until(stalled, f"Line {said - 1}.")

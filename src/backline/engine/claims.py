@@ -1,16 +1,13 @@
 """Coming back on another device: a player names their seat, and a host says that it is really them."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from backline.engine.asks import CROWD, HOST, Offer, Seat
 from backline.engine.fields import OneOf, Option
 from backline.engine.refusals import NotOffered
 from backline.engine.rules import Draft
 from backline.engine.seats import ClaimClosed, Holder, Roster, SeatClaimed, SeatReclaimed
-
-if TYPE_CHECKING:
-    from backline.engine.position import Position
 
 MOST_CLAIMS = 12
 
@@ -19,8 +16,7 @@ class ClaimOffer(Offer, frozen=True):
     pass
 
 
-def offers(position: "Position[Any, Any]", seat: Seat, device: str | None) -> Iterator[ClaimOffer]:
-    roster = position.roster
+def offers(roster: Roster, seat: Seat, device: str | None) -> Iterator[ClaimOffer]:
     if seat == HOST:
         for claim in roster.claims.values():
             name, number = roster.person(claim.seat), str(claim.number)

@@ -1,7 +1,6 @@
 """A table at one moment: an immutable value that says what each seat sees and may do."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
@@ -13,6 +12,7 @@ from backline.engine.past import Past, Undone
 from backline.engine.refusals import NotOffered, NotYourSeat
 from backline.engine.reuse import reused
 from backline.engine.rules import Part, Progress, Rules, State, View
+from backline.engine.seating import Seating
 from backline.engine.seats import Roster
 
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ class Position(Struct, Generic[State, View], frozen=True):
         return _progress(None, self.game.rules, self.state)
 
     @property
-    def parts(self) -> Mapping[Seat, Part]:
-        return _parts(None, self.game.rules, self.state, self.roster.holders)
+    def seating(self) -> Seating:
+        return _seating(self.game, self.roster, self.state)
 
     def part(self, seat: Seat) -> Part:
         return self.game.rules.part(self.state, seat)
@@ -41,10 +41,6 @@ class Position(Struct, Generic[State, View], frozen=True):
         if (holder := self.roster.holders.get(seat)) is None:
             return None
         return holder.bot or (self.game.default_bot if self.part(seat).delegated else None)
-
-    @property
-    def has_bots(self) -> bool:
-        return _has_bots(None, self.roster, self.parts)
 
     def view(self, seat: Seat) -> View:
         return _view(seat, self.game.rules, self.state)
@@ -65,8 +61,10 @@ class Position(Struct, Generic[State, View], frozen=True):
         for prompt in self.prompts(command.seat):
             if prompt.id == command.action:
                 return prompt
-        games_own = _offers(command.seat, self.game.rules, self.state)
-        for offer in chain(games_own, self._tables_offers(command.seat, command.device)):
+        for offer in _offers(command.seat, self.game.rules, self.state):
+            if offer.id == command.action:
+                return offer
+        for offer in self._tables_offers(command.seat, command.device):
             if offer.id == command.action:
                 return offer
         if command.seat == CROWD and not self.roster.admits(command.device):
@@ -88,19 +86,15 @@ class Position(Struct, Generic[State, View], frozen=True):
                 state = self.game.rules.fold(state, event)
         return Position(self.game, roster, state, past)
 
-    def _tables_offers(self, seat: Seat, device: str | None) -> Iterator[Offer]:
-        if seat in self.roster.holders:
-            yield from _players_offers(seat, self.game.conversation, self.roster, self.parts)
-            yield from undo.offers(self, seat)
-        elif seat == CROWD:
-            yield from seating.crowd_offers(self, device)
-            yield from claims.offers(self, seat, device)
-        elif seat == HOST:
-            yield from seating.host_offers(self)
-            yield from claims.offers(self, seat, device)
-            yield from undo.offers(self, seat)
-            yield from real_dice.offers(self)
-            yield from standing_in.offers(self)
+    def _tables_offers(self, seat: Seat, device: str | None) -> Sequence[Offer]:
+        seated = self.seating
+        if seat == CROWD:
+            return _crowds_offers(device, seated)
+        if seat == HOST:
+            return (*_hosts_offers(None, seated), *undo.offers(self, HOST, in_charge=True))
+        if (part := seated.parts.get(seat)) is None:
+            return ()
+        return (*_players_offers(seat, seated), *undo.offers(self, seat, in_charge=part.referee))
 
 
 @reused
@@ -109,13 +103,17 @@ def _progress(_: None, rules: Rules[State, Any], state: State) -> Progress:
 
 
 @reused
-def _parts(_: None, rules: Rules[State, Any], state: State, seats: Iterable[Seat]) -> Mapping[Seat, Part]:
-    return {seat: rules.part(state, seat) for seat in seats}
+def _seating(game: "Game[State, Any]", roster: Roster, state: State) -> Seating:
+    rules = game.rules
+    parts = {seat: rules.part(state, seat) for seat in roster.holders}
+    over = _progress(None, rules, state).phase == "over"
+    return _as_before(None, Seating(game, roster, parts, rules.roles(state), over))
 
 
 @reused
-def _has_bots(_: None, roster: Roster, parts: Mapping[Seat, Part]) -> bool:
-    return any(holder.bot or parts[seat].delegated for seat, holder in roster.holders.items())
+def _as_before(_: None, seated: Seating) -> Seating:
+    """The very same object, while it is equal, so that it is quick to compare."""
+    return seated
 
 
 @reused
@@ -134,8 +132,21 @@ def _offers(seat: Seat, rules: Rules[State, Any], state: State) -> Sequence[Offe
 
 
 @reused
-def _players_offers(
-    seat: Seat, conversation: bool, roster: Roster, parts: Mapping[Seat, Part]
-) -> Sequence[Offer]:
-    talking = talk.offers(roster, parts, seat) if conversation else ()
-    return (*talking, *seating.leaving_offers(roster, parts[seat], seat))
+def _players_offers(seat: Seat, seated: Seating) -> Sequence[Offer]:
+    talking = talk.offers(seated.roster, seated.parts, seat) if seated.game.conversation else ()
+    return (*talking, *seating.leaving_offers(seated, seat))
+
+
+@reused
+def _crowds_offers(device: str | None, seated: Seating) -> Sequence[Offer]:
+    return (*seating.crowd_offers(seated, device), *claims.offers(seated.roster, CROWD, device))
+
+
+@reused
+def _hosts_offers(_: None, seated: Seating) -> Sequence[Offer]:
+    return (
+        *seating.host_offers(seated),
+        *claims.offers(seated.roster, HOST, None),
+        *real_dice.offers(seated.roster),
+        *standing_in.offers(seated),
+    )

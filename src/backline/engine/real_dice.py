@@ -8,7 +8,7 @@ from backline.engine.asks import HOST, Offer, Prompt, Seat
 from backline.engine.dice import Faces, Roll
 from backline.engine.fields import Field
 from backline.engine.rules import Draft
-from backline.engine.seats import RealDiceSet
+from backline.engine.seats import RealDiceSet, Roster
 from backline.engine.text import counted
 
 if TYPE_CHECKING:
@@ -62,8 +62,8 @@ def prompts(position: "Position[Any, Any]", seat: Seat) -> Iterator[RollPrompt]:
             yield RollPrompt(ask_id, seat, "real-dice", roll.title, (faces,), roll=roll, stakes=stakes)
 
 
-def offers(position: "Position[Any, Any]") -> Iterator[DiceOffer]:
-    if position.roster.real_dice:
+def offers(roster: Roster) -> Iterator[DiceOffer]:
+    if roster.real_dice:
         yield DiceOffer("table-dice", HOST, "table-dice", "Let Backline roll")
     else:
         yield DiceOffer("use-real-dice", HOST, "use-real-dice", "Use real dice")

@@ -1,9 +1,10 @@
 """The offers that every table makes: joining, leaving, bots, hosting and the lock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from backline.engine import claims
@@ -22,6 +23,7 @@ from backline.engine.seats import (
 )
 
 if TYPE_CHECKING:
+    from backline.engine.game import Game
     from backline.engine.position import Position
 
 NAME = Text("name", "Your name", longest=24)
@@ -32,8 +34,22 @@ class SeatingOffer(Offer, frozen=True):
     """An offer that the table answers, not the game."""
 
 
-def leaving_offers(roster: Roster, part: Part, seat: Seat) -> Iterator[SeatingOffer]:
-    if _can_leave(part, roster.holders[seat]):
+class Seating(Struct, frozen=True):
+    """All that the table's own offers rest on, undo apart. Play seldom changes it."""
+
+    game: "Game[Any, Any]"
+    roster: Roster
+    parts: Mapping[Seat, Part]
+    roles: Sequence[Option]
+    over: bool
+
+    @property
+    def has_bots(self) -> bool:
+        return any(held.bot or self.parts[seat].delegated for seat, held in self.roster.holders.items())
+
+
+def leaving_offers(seating: Seating, seat: Seat) -> Iterator[SeatingOffer]:
+    if _can_leave(seating.parts[seat], seating.roster.holders[seat]):
         yield SeatingOffer("leave", seat, "leave", "Leave the game", about=seat)
 
 
@@ -92,49 +108,48 @@ def _person(position: "Position[Any, Any]", name: str, device: str | None) -> Ho
     return Holder(next(each for each in names if each.casefold() not in taken), device)
 
 
-def crowd_offers(position: "Position[Any, Any]", device: str | None) -> Iterator[SeatingOffer]:
-    if not position.roster.admits(device):
+def crowd_offers(seating: Seating, device: str | None) -> Iterator[SeatingOffer]:
+    if not seating.roster.admits(device):
         return
-    if role := _role(position):
+    if role := _role(seating):
         yield SeatingOffer("join", CROWD, "join", "Join", (NAME, role))
-        if (claim := position.roster.claims.get(device or "")) and claim.role:
+        if (claim := seating.roster.claims.get(device or "")) and claim.role:
             asked = (
                 replace(role, default=claim.role)
                 if claim.role in (each.value for each in role.options)
                 else role
             )
-            title = f"I’m a different {position.roster.name(claim.seat)}"
+            title = f"I’m a different {seating.roster.name(claim.seat)}"
             yield SeatingOffer("join-anyway", CROWD, "join-anyway", title, (asked,), about=claim.seat)
-    may_referee = device is None or device in position.roster.hosts
+    may_referee = device is None or device in seating.roster.hosts
     free = tuple(
         Option(seat, part.title)
-        for seat, holder in position.roster.holders.items()
-        if holder.bot and not (part := position.part(seat)).out and (may_referee or not part.referee)
+        for seat, holder in seating.roster.holders.items()
+        if holder.bot and not (part := seating.parts[seat]).out and (may_referee or not part.referee)
     )
-    if free and _has_a_spare_player(position, device):
+    if free and _has_a_spare_player(seating, device):
         seats = OneOf("seat", "Take over", free, free[0].value)
         yield SeatingOffer("take-over", CROWD, "take-over", "Take over from a bot", (NAME, seats))
 
 
-def host_offers(position: "Position[Any, Any]") -> Iterator[SeatingOffer]:
-    if role := _role(position):
-        labels = position.game.levels or {name: name.capitalize() for name in position.game.bots}
+def host_offers(seating: Seating) -> Iterator[SeatingOffer]:
+    if role := _role(seating):
+        labels = seating.game.levels or {name: name.capitalize() for name in seating.game.bots}
         bots = tuple(Option(name, label) for name, label in labels.items())
-        bot = OneOf("bot", "Bot", bots, position.game.default_bot)
+        bot = OneOf("bot", "Bot", bots, seating.game.default_bot)
         yield SeatingOffer("add-bot", HOST, "add-bot", "Add a bot", (bot, role))
-    kind = "unlock" if position.roster.locked else "lock"
+    kind = "unlock" if seating.roster.locked else "lock"
     yield SeatingOffer(kind, HOST, kind, f"{kind.capitalize()} the room")
-    parts = position.parts
-    for seat, holder in position.roster.holders.items():
-        if _can_leave(parts[seat], holder):
-            title = "Remove" if parts[seat].removable else "Hand to a bot"
+    for seat, holder in seating.roster.holders.items():
+        if _can_leave(seating.parts[seat], holder):
+            title = "Remove" if seating.parts[seat].removable else "Hand to a bot"
             yield SeatingOffer(f"unseat:{seat}", HOST, "unseat", title, about=seat)
-        if holder.device and holder.device not in position.roster.hosts:
+        if holder.device and holder.device not in seating.roster.hosts:
             yield SeatingOffer(f"share-hosting:{seat}", HOST, "share-hosting", "Make host", about=seat)
 
 
-def _role(position: "Position[Any, Any]") -> OneOf | None:
-    roles = tuple(position.game.rules.roles(position.state))
+def _role(seating: Seating) -> OneOf | None:
+    roles = tuple(seating.roles)
     return OneOf("role", "Play as", roles, roles[0].value) if roles else None
 
 
@@ -142,11 +157,11 @@ def _can_leave(part: Part, holder: Holder) -> bool:
     return part.removable or not (part.out or holder.bot)
 
 
-def _has_a_spare_player(position: "Position[Any, Any]", device: str | None) -> bool:
+def _has_a_spare_player(seating: Seating, device: str | None) -> bool:
     """Someone still playing may not take a second seat, and with it that seat's secrets."""
-    seats = position.roster.seats_of(device)
-    playing = [seat for seat in seats if not position.part(seat).out]
-    return not playing or len(playing) < len({position.roster.holders[seat].name for seat in seats})
+    seats = seating.roster.seats_of(device)
+    playing = [seat for seat in seats if not seating.parts[seat].out]
+    return not playing or len(playing) < len({seating.roster.holders[seat].name for seat in seats})
 
 
 def _unseat(position: "Position[Any, Any]", draft: Draft[Any], seat: Seat, *, by_host: bool) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from backline.engine.asks import HOST, Command, Offer, Prompt
 from backline.engine.bots import Outlook
 from backline.engine.real_dice import RollPrompt
+from backline.engine.seating import Seating
 
 if TYPE_CHECKING:
     from backline.engine.position import Position
@@ -19,13 +20,13 @@ class StandInOffer(Offer, frozen=True):
     pass
 
 
-def offers(position: "Position[Any, Any]") -> Iterator[StandInOffer]:
+def offers(seating: Seating) -> Iterator[StandInOffer]:
     """One for every person, since what is asked of them, and whether anything is, may be a secret."""
-    if position.progress.phase == "over":
+    if seating.over:
         return
-    for other, held in position.roster.holders.items():
+    for other, held in seating.roster.holders.items():
         if not held.bot:
-            ask_id = f"stand-in:{other}:{position.roster.stand_ins}"
+            ask_id = f"stand-in:{other}:{seating.roster.stand_ins}"
             yield StandInOffer(ask_id, HOST, "stand-in", f"Answer for {held.name}", about=other)
 
 

@@ -147,8 +147,19 @@ class Story:
         self, seat: Seat, count: int | None = None, before: int | None = None, *, struck: bool = False
     ) -> list[StoryLine]:
         """The last lines, oldest first. Those that were undone are left out unless asked for."""
-        lines = (line for line in self.latest_first(seat, before) if struck or not line.struck)
-        return list(islice(lines, count))[::-1]
+        end, found = self.events_read if before is None else before, list[StoryLine]()
+        for lines in self._pages_latest_first(end):
+            for line in reversed(lines):
+                if len(found) == count:
+                    return found[::-1]
+                audience = line.event.audience
+                if (
+                    line.number < end
+                    and (audience is None or seat in audience)
+                    and (struck or not line.struck)
+                ):
+                    found.append(line)
+        return found[::-1]
 
     def since(self, start: int, seat: Seat) -> list[StoryLine]:
         """What the seat may know after the first `start` events, oldest first."""

@@ -21,8 +21,8 @@ class UndoOffer(Offer, frozen=True):
     """The entry that it would take back, with all after it. It counts secret ones, so it is never sent."""
 
 
-def offers(position: "Position[Any, Any]", seat: Seat) -> Iterator[UndoOffer]:
-    past, in_charge = position.past, _is_in_charge(position, seat)
+def offers(position: "Position[Any, Any]", seat: Seat, *, in_charge: bool) -> Iterator[UndoOffer]:
+    past = position.past
     for move in reversed(past.moves):
         mine = move.entry.command.seat == seat
         if (mine or in_charge) and (move.in_the_open or move.entry.seen_by(seat)):

@@ -29,7 +29,7 @@ class BotRunner:
     def wake(self) -> None:
         position = self._room.table.position
         resting = not self._stopped and (self._task is None or self._task.done())
-        if resting and position.has_bots:
+        if resting and position.seating.has_bots:
             self._task = asyncio.create_task(self._run())
 
     def hurry(self) -> None:

@@ -2,12 +2,14 @@
 
 import asyncio
 import contextlib
+from functools import partial
 
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from backline.store.database import StoreError
+from backline.web.canvas import Canvas
 from backline.web.limits import Limits
 from backline.web.pages import viewer_of
 from backline.web.rendering import live_html
@@ -48,18 +50,18 @@ def has_room(room: Room, device: str, limits: Limits) -> bool:
 
 
 class _Page:
-    """What one page has been sent. It keeps no copy, since a thousand pages would fill the memory."""
+    """What one page has been sent."""
 
     def __init__(self, room: Room, viewer: Viewer) -> None:
         self._room, self._viewer = room, viewer
-        self._shown: int | None = None
+        self._canvas = Canvas(partial(live_html, room.screens))
         self._told = room.story.events_read
 
     def changes(self) -> dict[str, object]:
         message: dict[str, object] = {}
         sight = Sight(self._room, self._viewer)
-        if hash(html := live_html(self._room.screens, sight)) != self._shown:
-            message["html"], self._shown = html, hash(html)
+        if fragments := self._canvas.update(sight):
+            message["fragments"] = fragments
         if news := [line for line in sight.story(_LINES_READ_OUT) if line.number >= self._told]:
             message["news"], self._told = [line.text for line in news], news[-1].number + 1
         if self._viewer.cheers:

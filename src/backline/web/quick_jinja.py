@@ -15,6 +15,8 @@ from jinja2.compiler import CodeGenerator, Frame
 from jinja2.utils import missing
 from markupsafe import Markup
 
+from backline.web.fragments import Block, remembered_block
+
 _LONGEST_REMEMBERED = 200
 _new_string = str.__new__
 
@@ -55,14 +57,46 @@ class _Generator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escape, macro as Macro")
+        for name in self.blocks:
+            self.writeline(f"blocks[{name!r}] = block_{name} = environment.wrap_block(block_{name})")
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
-        """`{{ "on" if lit }}` would make an `Undefined` only to print nothing."""
+        if frame.require_output_check or frame.eval_ctx.volatile or not frame.eval_ctx.autoescape:
+            return super().visit_Output(node, frame)
+        self.writeline(f"{frame.buffer} += (" if frame.buffer else "yield concat((", node)
         for child in node.nodes:
-            while isinstance(child, nodes.CondExpr):
-                child.expr2 = child.expr2 or nodes.Const("")
-                child = child.expr2
-        super().visit_Output(node, frame)
+            self.newline(child)
+            self._write_escaped(child, frame)
+            self.write(",")
+        return self.writeline(")" if frame.buffer else "))")
+
+    def _write_escaped(self, node: nodes.Expr, frame: Frame) -> None:
+        """`{{ "on" if lit }}` is escaped once, here, and makes no `Undefined` only to print nothing."""
+        if isinstance(node, nodes.TemplateData):
+            self.write(repr(node.data))
+        elif isinstance(node, nodes.Const):
+            self.write(repr(str(markupsafe.escape(node.value))))
+        elif isinstance(node, nodes.CondExpr):
+            frame = frame.soft()
+            self.write("(")
+            self._write_escaped(node.expr1, frame)
+            self.write(" if ")
+            self.visit(node.test, frame)
+            self.write(" else ")
+            self._write_escaped(node.expr2 or nodes.Const(""), frame)
+            self.write(")")
+        else:
+            self.write("escape(")
+            self.visit(node, frame)
+            self.write(")")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """Jinja's own way is kept for a dict's keys, and for what is missing."""
+        self.write("(found if (found := getattr(owner := ")
+        self.visit(node.node, frame)
+        self.write(
+            f", {node.attr!r}, missing)) is not missing else environment.getattr(owner, {node.attr!r}))"
+        )
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         arguments: list[tuple[str, nodes.Node | None, str]] = [
@@ -89,6 +123,9 @@ def _keyword(argument: nodes.Keyword) -> tuple[str, nodes.Node, str]:
 
 class QuickEnvironment(Environment):
     code_generator_class = _Generator
+
+    def wrap_block(self, block: Block) -> Block:
+        return remembered_block(self, block)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every import walks these, which is slow in Jinja's `ChainMap`."""

@@ -112,7 +112,7 @@ class Sight:
         return [offer for seat in seats for offer in self._now.offers(seat, self._device)]
 
     def offers_of(self, kind: str, about: str | None = None) -> list[Offer]:
-        offers = self._offers_by_kind.get(kind, [])
+        offers = self.offers_by_kind.get(kind, [])
         return offers if about is None or not offers else [each for each in offers if each.about == about]
 
     def offer(self, kind: str, about: str | None = None) -> Offer | None:
@@ -124,9 +124,14 @@ class Sight:
         before = self._frame.events_so_far if self._frame else None
         return self._room.story.tail(self.seat, count, before, struck=struck)
 
+    @cached_property
     def whispers(self) -> list[StoryLine]:
         """The recent ones to and from this seat, oldest first."""
         return self._room.story.whispers(self.seat, self._frame.events_so_far if self._frame else None)
+
+    @property
+    def glance(self) -> Sequence[str]:
+        return self.game.glance(self.view)
 
     @property
     def notes(self) -> str:
@@ -153,7 +158,7 @@ class Sight:
             unshown -= len(entry.events)
 
     @cached_property
-    def _offers_by_kind(self) -> dict[str, list[Offer]]:
+    def offers_by_kind(self) -> dict[str, list[Offer]]:
         by_kind: dict[str, list[Offer]] = {}
         for offer in self.offers:
             by_kind.setdefault(offer.kind, []).append(offer)

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -7,6 +8,7 @@ from websockets.sync.client import connect
 
 from backline.web.devices import COOKIE
 from tests.web.api.conftest import command
+from tests.web.phones import drawn_in
 
 
 def closing_code(link):
@@ -106,8 +108,10 @@ def test_a_program_never_takes_the_sound_from_a_page(host, server):
     with connect(f"ws://127.0.0.1:{server.port}/t/{host.code}/live", proxy=None) as page:
         ada.link()
         host.guest("Zed")
-        shown = next(html for sent in page if "Zed" in (html := json.loads(sent).get("html", "")))
-        assert 'data-role="here"' in shown
+        shown = ""
+        while "Zed" not in shown:
+            shown += drawn_in(page.recv(20))
+        assert re.findall(r'id="speaker" data-role="(.*?)"', shown) == ["here"]
 
 
 def test_a_page_is_not_stirred_by_a_secret_either(program, server, monkeypatch):

@@ -1,6 +1,6 @@
 """A program at a table: what its seat sees, and playing its commands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec.structs import replace
@@ -9,8 +9,8 @@ from backline.engine import asks
 from backline.engine.asks import CROWD, HOST, Seat
 from backline.engine.refusals import NotYourSeat
 from backline.engine.reuse import reused
-from backline.engine.rules import Part, Progress
-from backline.engine.seats import Roster
+from backline.engine.rules import Progress
+from backline.engine.seating import Seating
 from backline.engine.story import StoryLine
 from backline.web.api.messages import Command, Edit, Line, Offer, Played, Player, Prompt, Sight
 from backline.web.api.patches import patch_between, patch_between_asks
@@ -40,9 +40,7 @@ class Glimpse:
     def __init__(self, room: Room, device: str, seat: Seat) -> None:
         position = room.table.position
         self.seat = seat
-        self._outline = _outline(
-            device, position.game.slug, seat, position.roster, position.parts, position.progress, room.paused
-        )
+        self._outline = _outline(device, seat, position.seating, position.progress, room.paused)
         self._prompts, self._offers = position.prompts(seat), position.offers(seat, device)
         self._view = position.view(seat)
 
@@ -60,21 +58,14 @@ class Glimpse:
 
 
 @reused
-def _outline(
-    device: str,
-    game: str,
-    seat: Seat,
-    roster: Roster,
-    parts: Mapping[Seat, Part],
-    progress: Progress,
-    paused: bool,
-) -> Sight:
+def _outline(device: str, seat: Seat, seating: Seating, progress: Progress, paused: bool) -> Sight:
+    roster, parts = seating.roster, seating.parts
     yours = roster.seats_of(device) + [HOST] * (device in roster.hosts)
     players = {
         each: Player(held.name, parts[each].title, held.bot is not None)
         for each, held in roster.holders.items()
     }
-    return Sight(game, seat, yours, progress, paused, players, [], [], None)
+    return Sight(seating.game.slug, seat, yours, progress, paused, players, [], [], None)
 
 
 def _prompt(ask: asks.Prompt) -> Prompt:

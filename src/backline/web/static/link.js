@@ -1,6 +1,6 @@
 // The WebSocket to the table, which reconnects by itself.
 
-/** @typedef {{html?: string, news?: string[], cheers?: import("./cheers.js").Cheer[]}} Message */
+/** @typedef {{fragments?: import("./fragments.js").Changes, news?: string[], cheers?: import("./cheers.js").Cheer[]}} Message */
 /** @typedef {{message: (message: Message, first: boolean) => void, status: (up: boolean, full?: boolean) => void}} Listener */
 
 // The server sends something every three seconds. A phone that has slept may never see its socket close.

@@ -7,6 +7,7 @@ import { onTap, peek } from "./dialogs.js";
 import "./document.js";
 import { need } from "./dom.js";
 import { fit } from "./fit.js";
+import { assemble } from "./fragments.js";
 import { Link } from "./link.js";
 import "./marked-text.js";
 import { recall, remember } from "./memory.js";
@@ -21,9 +22,9 @@ const lost = offline.textContent;
 
 document.body.dataset.link = "opening";
 const link = new Link(() => `/t/${code}/live${stage === undefined ? location.search : "?stage"}`, {
-  message({ html, news, cheers }, first) {
+  message({ fragments, news, cheers }, first) {
     news?.forEach(announce);
-    if (html !== undefined) show(html, first);
+    if (fragments) show(assemble(fragments, first), first);
     cheers?.forEach(showCheer);
   },
   status(up, full) {

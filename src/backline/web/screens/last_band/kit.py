@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from backline.engine.asks import Ask
-from backline.engine.fields import Option
+from backline.engine.fields import OneOf, Option
 from backline.engine.log import Event
 from backline.engine.seats import SeatHandedOver
 from backline.engine.text import listed
@@ -84,6 +84,11 @@ ICONS = {
     "doubled": "volume-2",
     "blast": "bomb",
 }
+
+
+def riders_in(view: ShowView, field: OneOf) -> list[Rider]:
+    everyone = riders(view)
+    return [everyone[option.value] for option in field.options]
 
 
 def riders(view: ShowView) -> dict[str, Rider]:

@@ -8,10 +8,11 @@ from backline.games.skablin import events as e
 from backline.games.skablin.arithmetic import Contest, Term, total
 from backline.games.skablin.board import BARE_STAGE
 from backline.games.skablin.bots import PRICE_OF_FAILURE
-from backline.games.skablin.fighters import STATS, Stat
+from backline.games.skablin.fighters import STATS, Side, Stat
 from backline.games.skablin.instruments import POWERS, Instrument
 from backline.games.skablin.lab.prospects import starts
 from backline.games.skablin.rulings import SUGGESTED_DAMAGE
+from backline.games.skablin.state import Fight
 from backline.games.skablin.view import FighterView, GigView
 from backline.web.screens.skablin.modes import at_peace, modes
 from backline.web.screens.skablin.obituary import obituary
@@ -77,6 +78,21 @@ def awaited(s: "Sight") -> str:
     if view.fight and view.fight.side == "band":
         return _names(view, [each.id for each in view.standing("band") if not each.turn.done]) or "the SMM"
     return "the SMM"
+
+
+def roll_call(view: GigView, side: Side) -> list[FighterView]:
+    """Those still standing come first."""
+    gone = [each for each in view.fighters.values() if each.side == side and each.status != "in"]
+    return view.standing(side) + gone
+
+
+def has_a_band(s: "Sight") -> bool:
+    return any(seat != s.view.smm and seat not in s.view.auditioning for seat in s.players)
+
+
+def up_now(view: GigView, side: Side) -> Fight | None:
+    """The fight, while it is this side's turn."""
+    return view.fight if view.fight and view.fight.side == side and not view.fight.lull else None
 
 
 def tuning_up(view: GigView) -> bool:

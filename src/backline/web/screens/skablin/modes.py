@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from backline.web.sight import Sight
 
 _POWERS = {"blast": "megaphone", "push": "chevrons-right", "pull": "chevrons-left", "ignite": "flame"}
+_DEEDS = ("move", "strike", "swing", "bolt", "flee", *_POWERS)
 
 
 class Target(Struct, frozen=True):
@@ -66,7 +67,7 @@ def at_peace(view: GigView) -> bool:
 
 
 def _fighter_modes(s: "Sight", actor: FighterView) -> Iterator[Mode]:
-    offers = {offer.kind: offer for offer in s.offers if offer.about == actor.id}
+    offers = {kind: offer for kind in _DEEDS if (offer := s.offer(kind, actor.id))}
     move, targets = offers.get("move"), tuple(_best_attacks(s.view, actor, offers))
     if move or targets or (not actor.seat and "flee" in offers):
         label = "Move and attack" if move and targets else "Move" if move else "Attack"
