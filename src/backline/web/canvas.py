@@ -4,18 +4,18 @@ A fragment's text names those inside it as `<!--7-->`, which no escaped text can
 puts the page together. The server keeps what each was drawn from, and not its text.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import lru_cache
 from itertools import compress, count
-from operator import attrgetter, is_not
+from operator import attrgetter, is_not, ne
 from typing import Any
 
 from markupsafe import Markup
 
 from backline.engine.asks import Offer
 from backline.web.sight import Sight
-from backline.web.watching import OFFERS, STORY, WatchedSight
+from backline.web.watching import LOG, OFFERS, WatchedSight
 
 Draw = Callable[..., str]
 Changes = dict[int, str | None]
@@ -38,6 +38,13 @@ class _Fragment:
         """The hash of its text."""
         self.update = 0
         """The last in which it was drawn."""
+
+    def was_given(self, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> bool:
+        if self.args != args or self.kwargs != kwargs:
+            return False
+        # Markup equals the same letters typed by a player, and must never pass for them.
+        old, new = (*self.args, *map(self.kwargs.get, kwargs)), (*args, *kwargs.values())
+        return not new or [*map(type, old)] == [*map(type, new)]
 
 
 class Canvas:
@@ -68,15 +75,21 @@ class Canvas:
     def place(self, draw: Draw, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> Markup:
         """A fragment that is `draw(sight, *args, **kwargs)`, inside the one being drawn."""
         fragment = self._claim(draw)
-        was = fragment.args
-        if was != args or fragment.kwargs != kwargs or not _alike(was, args, fragment.kwargs, kwargs):
+        if not fragment.was_given(args, kwargs):
             self._draw(fragment, args, kwargs)
         return fragment.mark
 
-    def paste(self, draw: Draw, text: str) -> Markup:
-        """A fragment that is already drawn."""
+    def still_holds(self, draw: Draw, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> Markup | None:
+        """The fragment that was last pasted here, if it was drawn from these."""
+        for fragment in self._spare:
+            if fragment.draw is draw:
+                return self._claim(draw).mark if fragment.was_given(args, kwargs) else None
+        return None
+
+    def paste(self, draw: Draw, args: tuple[Any, ...], kwargs: Mapping[str, Any], text: str) -> Markup:
+        """A fragment that needs no sight, and is already drawn."""
         fragment = self._claim(draw)
-        fragment.args = ()
+        fragment.args, fragment.kwargs = args, kwargs or _NOTHING
         self._send(fragment, text)
         return fragment.mark
 
@@ -135,29 +148,21 @@ def _shared(reads: frozenset[str]) -> frozenset[str]:
     return reads
 
 
-def _alike(
-    args: Sequence[Any], others: Sequence[Any], kwargs: Mapping[str, Any], other_kwargs: Mapping[str, Any]
-) -> bool:
-    """Markup equals the same letters typed by a player, and must never pass for them."""
-    if kwargs:
-        args, others = (*args, *kwargs.values()), (*others, *map(other_kwargs.get, kwargs))
-    return not args or [*map(type, args)] == [*map(type, others)]
-
-
 class _Readings:
     """What a page's fragments have ever read of its sight, as it last stood."""
 
     def __init__(self) -> None:
         # With two paths or more, an attrgetter always gives a tuple.
         self._paths = ["code", "seat"]
+        self._followed = frozenset(self._paths)
         self._read = attrgetter(*self._paths)
         self._values: tuple[Any, ...] = ()
         self._offers: Mapping[str, list[Offer]] = {}
 
     def follow(self, reads: frozenset[str]) -> None:
-        self._paths += [
-            each for each in reads.difference(self._paths) if not each.startswith((OFFERS, STORY))
-        ]
+        if new := reads - self._followed:
+            self._followed = _shared(self._followed | new)
+            self._paths += [each for each in new if not each.startswith((OFFERS, LOG))]
 
     def catch_up(self, sight: Sight) -> None:
         if len(self._paths) != len(self._values):
@@ -165,17 +170,11 @@ class _Readings:
             self._values = self._read(sight)
 
     def changed(self, sight: Sight) -> set[str]:
-        old, new = self._values, self._read(sight)
-        self._values = new
-        differing = compress(count(), map(is_not, old, new))
-        return {
-            STORY,
-            *(self._paths[at] for at in differing if old[at] != new[at]),
-            *self._kinds_changed(sight),
-        }
-
-    def _kinds_changed(self, sight: Sight) -> Iterator[str]:
-        old, new = self._offers, sight.offers_by_kind
-        self._offers = new
-        yield from (OFFERS + kind for kind in old.keys() - new.keys())
-        yield from (OFFERS + kind for kind, offers in new.items() if offers != old.get(kind))
+        old, new, old_offers, offers = self._values, self._read(sight), self._offers, sight.offers_by_kind
+        self._values, self._offers = new, offers
+        changed = {self._paths[at] for at in compress(count(), map(is_not, old, new)) if old[at] != new[at]}
+        if offers != old_offers:
+            kinds = compress(offers, map(ne, offers.values(), map(old_offers.get, offers)))
+            changed.update([OFFERS + kind for kind in (*kinds, *(old_offers.keys() - offers.keys()))])
+        changed.add(LOG)
+        return changed

@@ -74,8 +74,10 @@ def remembered(macro: Draw) -> Draw:
             return canvas.place(macro, args[1:], kwargs)
         if first is Sight:
             return macro(*args, **kwargs)
+        if canvas and (mark := canvas.still_holds(macro, args, kwargs)):
+            return mark
         text = _shelf.text_of(number, macro, args, kwargs)
-        return canvas.paste(macro, text) if canvas and len(text) >= _SHORTEST_FRAGMENT else text
+        return canvas.paste(macro, args, kwargs, text) if canvas and len(text) >= _SHORTEST_FRAGMENT else text
 
     return draw
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from functools import partial
 
 import msgspec
@@ -35,10 +36,12 @@ async def connect(socket: WebSocket) -> None:
     room.enter(viewer)
     try:
         async with asyncio.TaskGroup() as tasks:
-            pushing = tasks.create_task(_push(socket, room, viewer))
+            page = _Page(room, viewer)
+            sending = [tasks.create_task(each(socket, page)) for each in (_push, _beat)]
             while (await socket.receive())["type"] != "websocket.disconnect":
                 pass
-            pushing.cancel()
+            for each in sending:
+                each.cancel()
     finally:
         room.leave(viewer)
 
@@ -53,49 +56,45 @@ class _Page:
     """What one page has been sent."""
 
     def __init__(self, room: Room, viewer: Viewer) -> None:
-        self._room, self._viewer = room, viewer
+        self.room, self.viewer = room, viewer
+        self.sent_at = time.monotonic()
         self._canvas = Canvas(partial(live_html, room.screens))
         self._told = room.story.events_read
 
     def changes(self) -> dict[str, object]:
         message: dict[str, object] = {}
-        sight = Sight(self._room, self._viewer)
+        sight = Sight(self.room, self.viewer)
         if fragments := self._canvas.update(sight):
             message["fragments"] = fragments
-        if news := [line for line in sight.story(_LINES_READ_OUT) if line.number >= self._told]:
+        if news := sight.story_since(self._told)[-_LINES_READ_OUT:]:
             message["news"], self._told = [line.text for line in news], news[-1].number + 1
-        if self._viewer.cheers:
-            message["cheers"] = list(self._viewer.cheers)
-            self._viewer.cheers.clear()
+        if self.viewer.cheers:
+            message["cheers"] = list(self.viewer.cheers)
+            self.viewer.cheers.clear()
         return message
 
 
-async def _push(socket: WebSocket, room: Room, viewer: Viewer) -> None:
-    """Each page draws the latest view in its own time, so a slow one holds nobody up.
+async def _push(socket: WebSocket, page: _Page) -> None:
+    """Each page draws the latest view in its own time, so a slow one holds nobody up."""
+    while await page.viewer.stale.wait():
+        page.viewer.stale.clear()
+        if page.room.closed:
+            return await socket.close(NO_SUCH_TABLE)
+        await _send(socket, page, page.changes())
+    return None
 
-    With no news it is sent only its heartbeat, on time: an early one would tell of a secret move.
-    """
-    page, clock = _Page(room, viewer), asyncio.get_running_loop().time
-    heartbeat = clock() + HEARTBEAT_SECONDS
+
+async def _beat(socket: WebSocket, page: _Page) -> None:
+    """With no news a page is sent only its heartbeat, on time: an early one would tell of a secret move."""
     while True:
-        woken = await _wait(viewer.stale, until=heartbeat)
-        if room.closed:
-            await socket.close(NO_SUCH_TABLE)
-            return
-        message = page.changes() if woken else {}
-        if message or not woken or clock() >= heartbeat:
-            try:
-                await socket.send_text(msgspec.json.encode(message).decode())
-            except (WebSocketDisconnect, RuntimeError):
-                return
-            heartbeat = clock() + HEARTBEAT_SECONDS
-        message.clear()
+        if (wait := page.sent_at + HEARTBEAT_SECONDS - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+        else:
+            await _send(socket, page, {}, even_if_empty=True)
 
 
-async def _wait(stale: asyncio.Event, until: float) -> bool:
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout_at(until):
-            await stale.wait()
-    woken = stale.is_set()
-    stale.clear()
-    return woken
+async def _send(socket: WebSocket, page: _Page, message: object, *, even_if_empty: bool = False) -> None:
+    if message or even_if_empty:
+        page.sent_at = time.monotonic()
+        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+            await socket.send_text(msgspec.json.encode(message).decode())

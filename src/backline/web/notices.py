@@ -1,14 +1,16 @@
 """What a page is told about the table itself: who is knocking, what was undone, who holds up the game."""
 
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from backline.engine.asks import Offer
 from backline.engine.past import Undone, UndoRefused
 from backline.engine.position import Position
-from backline.engine.undo import UndoOffer
 
 if TYPE_CHECKING:
     from backline.web.sight import Player, Sight
+
+_SINCE = attrgetter("since")
 
 
 class Notices:
@@ -27,8 +29,7 @@ class Notices:
     @property
     def undo(self) -> Offer | None:
         """A host who plays has two, and means the later."""
-        undos = [each for each in self._sight.offers_of("undo") if isinstance(each, UndoOffer)]
-        return max(undos, key=lambda each: each.since, default=None)
+        return max(self._sight.offers_of("undo"), key=_SINCE, default=None)
 
     @property
     def knocks(self) -> list[tuple[str, str]]:
@@ -38,13 +39,14 @@ class Notices:
 
     @property
     def undo_asker(self) -> "Player | None":
-        move = self._position.past.move(self._position.past.asked)
+        past = self._position.past
+        move = past.move(past.asked) if past.asked else None
         return self._sight.players.get(move.seat) if move else None
 
     @property
     def just_undone(self) -> str:
-        last = self._sight.story(1)
-        return last[0].text if last and isinstance(last[0].event, Undone | UndoRefused) else ""
+        last = self._sight.last_line
+        return last.text if last and isinstance(last.event, (Undone, UndoRefused)) else ""
 
     @property
     def missed(self) -> list["Player"]:

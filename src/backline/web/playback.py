@@ -44,6 +44,8 @@ class Playback:
         self._room = room
         self._position = room.table.position
         self._performer: str | None = None
+        self._loudest: Viewer | None = None
+        self._deciders: object = None
         self.act = self._find_act()
         # An act that was under way when the table was saved is over by now.
         self.take: Take | None = Take("", -float("inf"))
@@ -67,10 +69,15 @@ class Playback:
         if self.act and not self.take and room.viewers and not (room.paused or room.reveal.playing):
             self.take = Take(secrets.token_hex(4), time.monotonic())
             self._performer = self._position.roster.holders[self.act.seat].device or self._performer
+        if (deciders := (self._position.roster, self._performer, {*room.viewers})) != self._deciders:
+            self._deciders = deciders
+            self._loudest = max(
+                (each for each in room.viewers if each.audible), key=self._claim, default=None
+            )
 
     def speaker(self, viewer: "Viewer") -> Speaker:
         """One page sounds: a stage, or else that of the last person to perform, or else the host's."""
-        loudest = max((each for each in self._room.viewers if each.audible), key=self._claim, default=viewer)
+        loudest = self._loudest or viewer
         if loudest is viewer:
             return "here"
         performs = self._room.screens.act and self._position.roster.seats_of(viewer.device)

@@ -17,20 +17,24 @@ from markupsafe import Markup
 
 from backline.web.fragments import Block, remembered_block
 
-_LONGEST_REMEMBERED = 200
+_LONGEST_REMEMBERED = 300
 _new_string = str.__new__
 
 
 def escape(value: object) -> str:
     """Its result is only ever joined to others, so it need not be made a `Markup`."""
+    if type(value) is str:
+        return _escape_short(value) if len(value) <= _LONGEST_REMEMBERED else _escape_text(value)
     if type(value) is Markup:
         return value
-    if type(value) is str and len(value) <= _LONGEST_REMEMBERED:
-        return _escape_short(value)
-    return str(value) if type(value) is int else markupsafe.escape(value)
+    return str(value) if type(value) is int or type(value) is float else markupsafe.escape(value)
 
 
-_escape_short = lru_cache(4096)(markupsafe.escape)
+def _escape_text(text: str) -> str:
+    return str(markupsafe.escape(text))
+
+
+_escape_short = lru_cache(4096)(_escape_text)
 
 
 def macro(
@@ -85,6 +89,10 @@ class _Generator(CodeGenerator):
             self.write(" else ")
             self._write_escaped(node.expr2 or nodes.Const(""), frame)
             self.write(")")
+        elif isinstance(node, nodes.Call):
+            self.write("(drawn if type(drawn := ")
+            self.visit(node, frame)
+            self.write(") is Markup else escape(drawn))")
         else:
             self.write("escape(")
             self.visit(node, frame)

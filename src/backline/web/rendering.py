@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
@@ -34,11 +35,11 @@ TEMPLATES = QuickEnvironment(
     auto_reload=False,
     cache_size=-1,
 )
-TEMPLATES.globals.update(icon=icon, remembered=remembered, counted=counted, CHEERS=CHEERS)
+TEMPLATES.globals.update(icon=icon, remembered=remembered, counted=counted, zip=zip, CHEERS=CHEERS)
 TEMPLATES.filters.update(
     listed=listed,
     signed=signed,
-    checksum=lambda value: zlib.crc32(repr(value).encode()),
+    checksum=lambda value: zlib.crc32(msgspec.msgpack.encode(value)),
     points=lambda number: f"{number:,}".replace("-", "−"),
     field_type=lambda field: field.__struct_config__.tag,
 )

@@ -1,7 +1,6 @@
 """All that one open page may show. Templates get this, and never the state."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +11,10 @@ from backline.engine.dice import Throw
 from backline.engine.log import Event
 from backline.engine.past import standing
 from backline.engine.real_dice import RollPrompt
+from backline.engine.reuse import reused
+from backline.engine.seating import Seating
 from backline.engine.story import StoryLine
+from backline.web.lazy import Lazy
 from backline.web.notices import Notices
 
 if TYPE_CHECKING:
@@ -69,47 +71,38 @@ class Sight:
 
     @property
     def is_out(self) -> bool:
-        return self.seat != CROWD and self._shown.part(self.seat).out
+        return self.seat != CROWD and self._shown.seating.parts[self.seat].out
 
-    @cached_property
+    @Lazy
     def players(self) -> dict[Seat, Player]:
-        online = {viewer.device for viewer in self._room.viewers} | {self._device, None}
-        return {
-            seat: Player(
-                seat,
-                held.name,
-                self._shown.part(seat).title,
-                bot=held.bot is not None,
-                away=held.device not in online and not self.replaying,
-                here=seat in self._seats,
-            )
-            for seat, held in sorted(self._shown.roster.holders.items())
-        }
+        online = None if self.replaying else {viewer.device for viewer in self._room.viewers} | {self._device}
+        return _players(tuple(self._seats), self._shown.seating, online)
 
-    @cached_property
+    @Lazy
     def moment(self) -> Moment | None:
         if (frame := self._frame) is None:
             return None
         events = [event for event in frame.events if event.seen_by(self.seat)]
         return Moment(f"beat-{frame.number}", frame.beat.kind, self._room.reveal.holding, events)
 
-    @cached_property
+    @Lazy
     def hand_over(self) -> Player | None:
         """Who should be passed a shared device: someone with a prompt, when its holder can wait."""
-        if self._frame:
+        if self._frame or len(self._seats) < 2:
             return None
         first, is_free = self._room.screens.goes_first(self.view), not (self.prompts or self.roll)
         waiting = (seat for seat in self._seats if self._shown.prompts(seat) and (seat == first or is_free))
         others = [seat for seat in waiting if self._person(seat) != self._person(self.seat)]
         return self.players[first if first and first in others else others[0]] if others else None
 
-    @cached_property
+    @Lazy
     def offers(self) -> list[Offer]:
         """Those of this seat, of the crowd, and of the host if this device is one."""
         if self.replaying:
             return []
-        seats = dict.fromkeys((self.seat, CROWD, *([HOST] if self.is_host else ())))
-        return [offer for seat in seats for offer in self._now.offers(seat, self._device)]
+        now, device = self._now, self._device
+        own = () if self.seat == CROWD else now.offers(self.seat, device)
+        return [*own, *now.offers(CROWD, device), *(now.offers(HOST, device) if self.is_host else ())]
 
     def offers_of(self, kind: str, about: str | None = None) -> list[Offer]:
         offers = self.offers_by_kind.get(kind, [])
@@ -124,7 +117,24 @@ class Sight:
         before = self._frame.events_so_far if self._frame else None
         return self._room.story.tail(self.seat, count, before, struck=struck)
 
-    @cached_property
+    @Lazy
+    def last_line(self) -> StoryLine | None:
+        """The latest that still stands."""
+        return next(iter(self.story(1)), None)
+
+    @property
+    def told_so_far(self) -> object:
+        """While this stays the same, so does the story that this page may tell."""
+        return self.seat, self.last_line, self._frame and self._frame.number
+
+    def story_since(self, start: int) -> list[StoryLine]:
+        """The lines that still stand, after the first `start` events."""
+        end = self._room.story.events_read - self._unshown
+        return [
+            line for line in self._room.story.since(start, self.seat) if line.number < end and not line.struck
+        ]
+
+    @Lazy
     def whispers(self) -> list[StoryLine]:
         """The recent ones to and from this seat, oldest first."""
         return self._room.story.whispers(self.seat, self._frame.events_so_far if self._frame else None)
@@ -157,7 +167,7 @@ class Sight:
                 yield from (each for each in entry.throws if self.seat in (each.audience or (self.seat,)))
             unshown -= len(entry.events)
 
-    @cached_property
+    @Lazy
     def offers_by_kind(self) -> dict[str, list[Offer]]:
         by_kind: dict[str, list[Offer]] = {}
         for offer in self.offers:
@@ -170,8 +180,8 @@ class Sight:
 
     def _seat_to_show(self, asked: Seat | None) -> Seat:
         """The seat asked for, unless its player is out and has taken over another."""
-        if not self._seats:
-            return CROWD
+        if len(self._seats) < 2:
+            return self._seats[0] if self._seats else CROWD
         person = self._person(asked if asked and asked in self._seats else self._seats[0])
         own = [seat for seat in self._seats if self._person(seat) == person]
         return min(
@@ -180,3 +190,18 @@ class Sight:
 
     def _person(self, seat: Seat) -> str:
         return self._now.roster.holders[seat].name if seat in self._now.roster.holders else ""
+
+
+@reused
+def _players(here: tuple[Seat, ...], seating: Seating, online: set[str] | None) -> dict[Seat, Player]:
+    return {
+        seat: Player(
+            seat,
+            held.name,
+            seating.parts[seat].title,
+            bot=held.bot is not None,
+            away=not (online is None or held.device is None or held.device in online),
+            here=seat in here,
+        )
+        for seat, held in sorted(seating.roster.holders.items())
+    }

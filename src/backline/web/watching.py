@@ -1,40 +1,38 @@
 """Noting which parts of a sight a template reads, so as to know later whether it must be drawn again."""
 
-from types import FunctionType, MethodType
+from functools import cache
+from types import FunctionType
 from typing import Any
 
 from backline.engine.asks import Offer
+from backline.web.lazy import Lazy
 from backline.web.sight import Sight
 
 Reads = set[str]
-"""Paths from the sight, such as `view.round`; kinds of offer, after `OFFERS`; and `STORY`."""
+"""Paths from the sight, such as `view.round`; kinds of offer, after `OFFERS`; and `LOG`."""
 
 OFFERS = "offers:"
-STORY = "story:"
+LOG = "log:"
+_TELLING = ("story", "story_since", "told_now")
 _READ_IN_PARTS = ("view", "progress", "notices", "playback")
 
 
 class _Watched:
-    """Stands in for its subject. Methods run on the stand-in, so what they read is noted too."""
+    """Stands in for its subject. Its class learns each name at the first asking, since a miss is slow."""
 
-    def __init__(self, subject: Any, reads: Reads, path: str = "") -> None:
-        self._subject, self._reads, self._path = subject, reads, path
+    _path = ""
+
+    def __init__(self, subject: Any, reads: Reads) -> None:
+        self._subject, self._reads = subject, reads
 
     def __getattr__(self, name: str) -> Any:
-        if type(method := getattr(type(self._subject), name, None)) is FunctionType:
-            value = self._method(name, method)
-        else:
-            value = self._part(name)
-        self.__dict__[name] = value
-        return value
+        setattr(type(self), name, reader := self._reader(name))
+        return reader.__get__(self, type(self))
 
-    def _method(self, _name: str, method: FunctionType) -> Any:
-        return MethodType(method, self)
-
-    def _part(self, name: str) -> Any:
-        value = getattr(self._subject, name)
-        self._reads.add(self._path + name)
-        return value
+    def _reader(self, name: str) -> Any:
+        """Methods run on the stand-in, so what they read is noted too."""
+        method = getattr(type(self._subject), name, None)
+        return method if type(method) is FunctionType else _noting(self._path + name, name)
 
 
 class WatchedSight(_Watched):
@@ -48,12 +46,27 @@ class WatchedSight(_Watched):
         self._reads.add(OFFERS + kind)
         return self._subject.offer(kind, about)
 
-    def _method(self, name: str, _method: FunctionType) -> Any:
-        """All its other methods read the log."""
-        self._reads.add(STORY)
-        return getattr(self._subject, name)
+    def _reader(self, name: str) -> Any:
+        def part(sight: WatchedSight) -> _Watched:
+            subject = getattr(sight._subject, name)
+            return _stand_in_for(subject.__class__, name)(subject, sight._reads)
 
-    def _part(self, name: str) -> Any:
         if name in _READ_IN_PARTS:
-            return _Watched(getattr(self._subject, name), self._reads, f"{name}.")
-        return super()._part(name)
+            return Lazy(part, name)
+        if name in _TELLING:
+            return _noting("told_so_far", name)
+        return _noting(LOG if type(getattr(Sight, name, None)) is FunctionType else name, name)
+
+
+def _noting(path: str, name: str) -> Lazy[Any]:
+    def read(watched: _Watched) -> Any:
+        value = getattr(watched._subject, name)
+        watched._reads.add(path)
+        return value
+
+    return Lazy(read, name)
+
+
+@cache
+def _stand_in_for(kind: type, name: str) -> type[_Watched]:
+    return type(f"Watched{kind.__name__}", (_Watched,), {"_path": f"{name}."})

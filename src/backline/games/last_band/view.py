@@ -84,6 +84,10 @@ class ShowView(Struct, frozen=True):
     orders: Orders | None
     deliveries: tuple[Delivery, ...]
 
+    @property
+    def own(self) -> BandView | None:
+        return self.bands.get(self.seat)
+
 
 def view(show: Show, seat: Seat) -> ShowView:
     public = _public_view(None, show)

@@ -127,6 +127,10 @@ class CampaignView(Struct, frozen=True):
     confidants: dict[str, tuple[Seat, ...]]
     """Who may know each secret that is due to be told, by what its prompt is about."""
 
+    @property
+    def own(self) -> Survivor | None:
+        return self.survivors.get(self.seat)
+
     def name(self, person: Person) -> str:
         found = self.survivors.get(person) or self.npcs.get(person)
         return found.name if found else "The MC" if person == self.mc else "someone"

@@ -108,8 +108,12 @@ class GigView(Struct, frozen=True, kw_only=True):
     outcome: Outcome | None
     backstage: Backstage | None
 
+    @property
+    def own(self) -> FighterView | None:
+        return self.fighters.get(self.you or "")
+
     def standing(self, side: Side) -> list[FighterView]:
-        return [each for each in self.fighters.values() if each.status == "in" and each.side == side]
+        return [each for each in self.fighters.values() if each.side == side and each.status == "in"]
 
     def slide(self, organist: FighterView, target: FighterView, *, pulled: bool) -> Slide | None:
         """Where a push or pull would end, as far as this seat knows. `None` with the map off."""

@@ -5,7 +5,8 @@ from math import cos, pi, sin
 
 from msgspec import Struct
 
-from backline.games.lonely_world.people import Survivor
+from backline.engine.asks import Seat
+from backline.games.lonely_world.people import Person
 from backline.games.lonely_world.view import CampaignView
 
 WIDTH, HEIGHT = 600, 400
@@ -26,11 +27,19 @@ class Point(Struct, frozen=True):
         )
 
 
+class Knot(Struct, frozen=True):
+    """As much of a survivor as the drawing shows."""
+
+    seat: Seat
+    name: str
+    hx: dict[Person, int]
+
+
 class Thread(Struct, frozen=True):
     """One survivor's half of the line between two."""
 
-    holder: Survivor
-    other: Survivor
+    holder: Knot
+    other: Knot
     hx: int
     start: Point
     label: Point
@@ -38,7 +47,7 @@ class Thread(Struct, frozen=True):
 
 
 class Web(Struct, frozen=True):
-    knots: list[tuple[Survivor, Point]]
+    knots: list[tuple[Knot, Point]]
     threads: list[Thread]
 
     @property
@@ -47,9 +56,12 @@ class Web(Struct, frozen=True):
         return f"0 {HEIGHT // 2 - 40} {WIDTH} 80" if len(self.knots) == 2 else f"0 0 {WIDTH} {HEIGHT}"
 
 
-def hx_web(view: CampaignView) -> Web:
-    count = len(view.survivors)
-    knots = [(survivor, _place(at, count)) for at, survivor in enumerate(view.survivors.values())]
+def knots_of(view: CampaignView) -> list[Knot]:
+    return [Knot(each.seat, each.name, each.hx) for each in view.survivors.values()]
+
+
+def hx_web(everyone: list[Knot]) -> Web:
+    knots = [(knot, _place(at, len(everyone))) for at, knot in enumerate(everyone)]
     threads = [
         Thread(
             one, other, one.hx.get(other.seat, 0), here, here.toward(there, _ALONG), here.toward(there, 0.5)

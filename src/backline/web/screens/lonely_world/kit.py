@@ -1,14 +1,15 @@
 """What Lonely World's templates need besides the view. They know it as `s.kit`."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from backline.engine.asks import Ask
+from backline.engine.asks import Ask, Seat
 from backline.engine.log import Event
 from backline.engine.past import rules_id
 from backline.engine.seats import SeatTaken
 from backline.engine.story import StoryLine
 from backline.engine.text import signed
-from backline.games.lonely_world.events import Died, SessionEnded
+from backline.games.lonely_world.events import Died, PackBrought, SessionEnded
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES
 from backline.games.lonely_world.open_moves import itemised, total
 from backline.games.lonely_world.people import Track
@@ -23,7 +24,10 @@ from backline.web.screens.lonely_world.forecasts import (
     terms_against,
     to_hit,
 )
-from backline.web.screens.lonely_world.hx_web import hx_web, short_name
+from backline.web.screens.lonely_world.hx_web import hx_web, knots_of, short_name
+
+if TYPE_CHECKING:
+    from backline.web.sight import Sight
 
 __all__ = [
     "BANDS",
@@ -35,6 +39,7 @@ __all__ = [
     "forecast",
     "hx_web",
     "itemised",
+    "knots_of",
     "short_name",
     "terms_against",
     "to_hit",
@@ -87,6 +92,35 @@ def last_death(history: Iterable[Event], seat: str) -> Died | None:
         (event for event in history if isinstance(event, Died | SeatTaken) and event.seat == seat), None
     )
     return last if isinstance(last, Died) else None
+
+
+def waiting_for(s: "Sight") -> list[tuple[str, str]]:
+    """Everyone else who is awaited, by name, and what they owe."""
+    view: CampaignView = s.view
+    owed: dict[Seat, dict[str, None]] = {}
+    for each in view.awaited:
+        if each.seat != s.seat:
+            owed.setdefault(each.seat, {})[each.what] = None
+    return [
+        (
+            view.name(seat) if seat in view.survivors or seat == view.mc else s.players[seat].name,
+            "; ".join(whats),
+        )
+        for seat, whats in sorted(owed.items())
+    ]
+
+
+def just_now(s: "Sight") -> list[StoryLine]:
+    """The latest lines, less those that the scene or a call for a roll shows already."""
+    setting = s.view.scene.text if s.view.scene else ""
+    lines = [line for line in s.story(9) if line.tone != "heading" and line.text != setting]
+    is_called = lines and hasattr(lines[-1].event, "call") and any(ask.kind == "called" for ask in s.prompts)
+    return lines[:-1] if is_called else lines
+
+
+def tale(lines: Iterable[StoryLine]) -> list[StoryLine]:
+    """A file brought to the table is no part of it."""
+    return [line for line in lines if not isinstance(line.event, PackBrought)]
 
 
 def since_last_session(lines: Sequence[StoryLine]) -> Sequence[StoryLine]:

@@ -47,11 +47,11 @@ def modes(s: "Sight") -> list[Mode]:
     if view.backstage is None:
         # A question in the dock is the one thing to do now.
         asked = any(prompt.kind in ("approach", "check") for prompt in s.prompts)
-        return list(_fighter_modes(s, view.fighters[view.you])) if view.you and not asked else []
+        return list(_fighter_modes(s, view.own)) if view.own and not asked else []
     taking_turns = view.fight and not view.backstage.bot_has_the_enemies
     # The hidden come last, so that a hasty tap does not spring an ambush.
-    enemies = sorted(view.standing("enemies"), key=lambda each: (each.hidden, each.turn.acted))
-    actors = enemies if taking_turns else []
+    enemies = view.standing("enemies") if taking_turns and s.offer("flee") else []
+    actors = sorted(enemies, key=lambda each: (each.hidden, each.turn.acted))
     found = [mode for enemy in actors for mode in _fighter_modes(s, enemy)]
     if view.board:
         found += [] if found else [Mode("look", "look", "Look", "eye")]
@@ -68,6 +68,8 @@ def at_peace(view: GigView) -> bool:
 
 def _fighter_modes(s: "Sight", actor: FighterView) -> Iterator[Mode]:
     offers = {kind: offer for kind in _DEEDS if (offer := s.offer(kind, actor.id))}
+    if not offers:
+        return
     move, targets = offers.get("move"), tuple(_best_attacks(s.view, actor, offers))
     if move or targets or (not actor.seat and "flee" in offers):
         label = "Move and attack" if move and targets else "Move" if move else "Attack"
