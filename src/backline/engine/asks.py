@@ -32,7 +32,7 @@ class Command(Struct, frozen=True, omit_defaults=True, gc=False):
     """Set by the table, if a bot played it."""
 
 
-class Ask(Struct, frozen=True):
+class Ask(Struct, frozen=True, gc=False):
     id: str
     seat: Seat
     kind: str

@@ -18,7 +18,7 @@ class Option(Struct, frozen=True, gc=False):
     hint: str = ""
 
 
-class Field(Struct, frozen=True, tag_field="type"):
+class Field(Struct, frozen=True, tag_field="type", gc=False):
     """Every kind has a `default`: the suggested value, used when an answer leaves the field out."""
 
     name: str
@@ -154,7 +154,7 @@ class Text(Field, frozen=True, tag="text"):
         return " ".join(rng.sample(_SAMPLE_WORDS, 2))[: self.longest].strip()
 
 
-class File(Struct, frozen=True, forbid_unknown_fields=True):
+class File(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     name: str
     text: str
 
@@ -184,7 +184,7 @@ class Document(Field, frozen=True, tag="document"):
         return File("example.toml", self.example)
 
 
-class Piece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Piece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """A stretch of a marked text. Sending stretches, not offsets, makes overlaps impossible."""
 
     text: str

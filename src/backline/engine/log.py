@@ -42,7 +42,10 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     throws: tuple[Throw, ...] = ()
 
     def seen_by(self, seat: Seat) -> bool:
-        return any(event.seen_by(seat) for event in self.events)
+        for event in self.events:  # noqa: SIM110 - `any` takes three times as long
+            if event.audience is None or seat in event.audience:
+                return True
+        return False
 
 
 class EntryCodec:

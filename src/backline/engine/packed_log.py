@@ -6,7 +6,7 @@ from typing import overload
 
 from backline.engine.log import Entry, EntryCodec
 
-_ENTRIES_A_PAGE = 64
+_ENTRIES_A_PAGE = 16
 _BETWEEN = b"\0"  # No JSON holds it.
 
 

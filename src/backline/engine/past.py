@@ -1,6 +1,8 @@
 """What a table remembers of its recent moves, so that they can be undone."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import compress, count
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +16,7 @@ from backline.engine.seats import SeatHandedOver, SeatRemoved, SeatTaken
 # towards the first, or an undo that lapsed would tell of a secret.
 OPEN_MOVES_REMEMBERED = 20
 MOST_MOVES_REMEMBERED = 100
+_IN_THE_OPEN = attrgetter("in_the_open")
 
 
 class Undone(TableEvent, frozen=True):
@@ -51,7 +54,7 @@ class ForgottenMove(LookupError):
     """An undo names a move that is not among those remembered."""
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
     """An entry in which a person changed the game."""
 
     entry: Entry
@@ -66,7 +69,7 @@ class Move(Struct, frozen=True):
         return self.entry.command.seat
 
 
-class Past(Struct, frozen=True):
+class Past(Struct, frozen=True, gc=False):
     moves: tuple[Move, ...] = ()
     undos: int = 0
     still_open: Mapping[str, str] = {}
@@ -115,7 +118,7 @@ class Past(Struct, frozen=True):
             return replace(self, moves=(*self.moves[:-1], replace(self.moves[-1], followed=True)))
         move = Move(entry, before, entry.seen_by(CROWD))
         moves = (*self.moves[1 - MOST_MOVES_REMEMBERED :], move)
-        in_the_open = [at for at, each in enumerate(moves) if each.in_the_open]
+        in_the_open = list(compress(count(), map(_IN_THE_OPEN, moves)))
         if len(in_the_open) > OPEN_MOVES_REMEMBERED:
             moves = moves[in_the_open[1] :]
         if not move.in_the_open:

@@ -36,13 +36,13 @@ class Draft(Generic[State]):
             self.events.append(event)
 
 
-class Progress(Struct, frozen=True):
+class Progress(Struct, frozen=True, gc=False):
     phase: Literal["lobby", "playing", "over"]
     summary: str
     """For lists of saved tables, such as "Round 4 of 12"."""
 
 
-class Part(Struct, frozen=True):
+class Part(Struct, frozen=True, gc=False):
     """What a seat plays in the game, as everyone knows it."""
 
     title: str

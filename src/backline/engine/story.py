@@ -24,14 +24,14 @@ if TYPE_CHECKING:
     from backline.engine.game import Game
     from backline.engine.position import Position
 
-_LINES_A_PAGE = 64
+_LINES_A_PAGE = 32
 _FEWEST_AT_HAND = 48
 _MOST_WHISPERS = 20
 _NUMBER = attrgetter("number")
 _PUBLIC_LINES_A_WHISPER_LASTS = 300
 
 
-class StoryLine(Struct, frozen=True):
+class StoryLine(Struct, frozen=True, gc=False):
     number: int
     """How many events came before its own. It counts secret ones, so it stays on the server."""
     seq: int
@@ -43,7 +43,7 @@ class StoryLine(Struct, frozen=True):
     """It was undone."""
 
 
-class _Page(Struct, frozen=True):
+class _Page(Struct, frozen=True, gc=False):
     first_number: int
     last_seq: int
     packed: bytes
@@ -52,12 +52,12 @@ class _Page(Struct, frozen=True):
     """With these counts, a seat's nth line is found without unpacking the pages before it."""
 
 
-class _Whisper(Struct, frozen=True):
+class _Whisper(Struct, frozen=True, gc=False):
     line: StoryLine
     public_lines_before: int
 
 
-class Bookmark(Struct, frozen=True):
+class Bookmark(Struct, frozen=True, gc=False):
     """All that a story knows, from which it can go on."""
 
     position: "Position[Any, Any]"

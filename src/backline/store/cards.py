@@ -6,7 +6,9 @@ import msgspec
 from msgspec import Struct
 
 from backline.engine.position import Position
+from backline.engine.reuse import reused
 from backline.engine.rules import Progress
+from backline.engine.seats import Roster
 
 
 class Card(Struct, frozen=True):
@@ -18,10 +20,15 @@ class Card(Struct, frozen=True):
 
 
 def card_of(position: Position[Any, Any]) -> Card:
-    people = [holder for holder in position.roster.holders.values() if not holder.bot]
+    return _card(None, position.progress, position.roster)
+
+
+@reused
+def _card(_: None, progress: Progress, roster: Roster) -> Card:
+    people = [holder for holder in roster.holders.values() if not holder.bot]
     names = tuple(dict.fromkeys(holder.name for holder in people))
     devices = frozenset(holder.device for holder in people if holder.device)
-    return Card(position.progress, names, devices, position.roster.hosts)
+    return Card(progress, names, devices, roster.hosts)
 
 
 def write_card(card: Card) -> str:

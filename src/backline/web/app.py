@@ -7,7 +7,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import Route
 
 from backline.engine.refusals import Refusal
 from backline.games import find_game, slugs
@@ -16,6 +16,7 @@ from backline.web import actions, api, assets, errors, home, journal, live, page
 from backline.web.devices import DeviceMiddleware
 from backline.web.gate import Gate
 from backline.web.screens import screens_of
+from backline.web.sockets import Sockets
 from backline.web.venue import Venue
 
 
@@ -52,7 +53,6 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             Route("/t/{code}/pause", actions.pause, methods=["POST"]),
             Route("/t/{code}/again", actions.again, methods=["POST"]),
             Route("/t/{code}/cheer", actions.cheer, methods=["POST"]),
-            WebSocketRoute("/t/{code}/live", live.connect),
             *(route for slug in slugs() for route in screens_of(find_game(slug)).routes),
             *assets.routes(),
             api.mount(),
@@ -61,6 +61,7 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             Middleware(GZipMiddleware, compresslevel=6),
             Middleware(DeviceMiddleware),
             Middleware(Gate),
+            Middleware(Sockets, endpoints={"/t/{code}/live": live.connect, **api.SOCKETS}),
         ],
         exception_handlers=dict.fromkeys((HTTPException, Refusal, StoreError), errors.explain),
         lifespan=lifespan,

@@ -38,6 +38,10 @@ def command_id(device: str, sent: str) -> str:
     return hashlib.sha256(f"{device} {sent}".encode(errors="replace")).hexdigest()[:24]
 
 
+def _token_in(connection: HTTPConnection) -> str:
+    return bearer_token(connection) or connection.cookies.get(COOKIE, "")
+
+
 class DeviceMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -45,8 +49,7 @@ class DeviceMiddleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        connection = HTTPConnection(scope)
-        token = bearer_token(connection) or connection.cookies.get(COOKIE, "")
+        token = _token_in(HTTPConnection(scope))
         if is_new := len(token) < _SHORTEST_TOKEN:
             token = secrets.token_urlsafe(32)
         scope["device"] = hashlib.sha256(token.encode()).hexdigest()

@@ -69,8 +69,7 @@ class _Page:
         if news := sight.story_since(self._told)[-_LINES_READ_OUT:]:
             message["news"], self._told = [line.text for line in news], news[-1].number + 1
         if self.viewer.cheers:
-            message["cheers"] = list(self.viewer.cheers)
-            self.viewer.cheers.clear()
+            message["cheers"], self.viewer.cheers = self.viewer.cheers, ()
         return message
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import time
 import weakref
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -24,6 +23,8 @@ from backline.web.playback import Playback
 from backline.web.reveals import Reveal
 from backline.web.screens import screens_of
 
+_MOST_CHEERS = 20
+
 
 @dataclass(eq=False)
 class Viewer:
@@ -38,7 +39,8 @@ class Viewer:
     replaying: bool = False
     opened: float = field(default_factory=time.monotonic)
     stale: asyncio.Event = field(default_factory=asyncio.Event)
-    cheers: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=20))
+    cheers: tuple[dict[str, str], ...] = ()
+    """Those that it has yet to be sent."""
 
 
 class Room:
@@ -126,7 +128,7 @@ class Room:
 
     def cheer(self, icon: str, name: str) -> None:
         for viewer in self.viewers:
-            viewer.cheers.append({"icon": icon, "name": name})
+            viewer.cheers = (*viewer.cheers, {"icon": icon, "name": name})[-_MOST_CHEERS:]
             viewer.stale.set()
 
     def enter(self, viewer: Viewer) -> None:

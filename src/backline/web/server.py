@@ -9,12 +9,39 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from backline.web.api.reading import LARGEST_MESSAGE
 from backline.web.app import create_app
 from backline.web.venue import Venue
 
 _log = logging.getLogger(__name__)
+# uvicorn ticks ten times a second.
+_TICKS_A_COLLECTION = 3
+_TICKS_A_FULL_COLLECTION = 3000
+
+
+class _Server(uvicorn.Server):
+    """Collects garbage little and often.
+
+    Python waits for the count of objects to grow. At busy tables it stays level while the objects are
+    replaced, so one collection would then walk them all, and stop every table for a tenth of a second.
+    """
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter and counter % _TICKS_A_FULL_COLLECTION == 0:
+            gc.collect()
+        elif counter % _TICKS_A_COLLECTION == 0:
+            gc.collect(1)
+        return await super().on_tick(counter)
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    def start_keepalive(self) -> None:
+        """The handshake is over, and its headers would be a fifth of what an open socket holds."""
+        self.request.headers.clear()
+        self.response.headers.clear()
+        super().start_keepalive()
 
 
 def start_logging(level: str) -> None:
@@ -40,19 +67,19 @@ def server_for(
         ssl_certfile=cert,
         ssl_keyfile=key,
         forwarded_allow_ips=list(proxies),
-        ws="websockets-sansio",
+        ws=_Socket,
         # Compressing each push doubles the CPU and memory of a connection.
         ws_per_message_deflate=False,
         ws_max_size=LARGEST_MESSAGE,
         timeout_graceful_shutdown=3,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
 
 
 def run(server: uvicorn.Server, listener: socket.socket) -> None:
-    # The collector would otherwise walk all the code and content, and every table, many times a second.
+    # Code and content are never garbage, and only `_Server` starts a full collection.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(20_000, 20, 1_000_000)
     gc.enable()
     # uvicorn stops in good order and then raises the signal again, which would look like a crash.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -28,7 +28,7 @@ from backline.games.last_band.state import (
 Status = Literal["forming", "cueing", "ready", "singing", "rolling", "aiming", "deciding", "done", "out"]
 
 
-class BandView(Struct, frozen=True):
+class BandView(Struct, frozen=True, gc=False):
     seat: Seat
     name: str
     set_list: tuple[Song, ...]
@@ -58,7 +58,7 @@ class BandView(Struct, frozen=True):
     """Where its effects go: its own secret until the reveal."""
 
 
-class Delivery(Struct, frozen=True):
+class Delivery(Struct, frozen=True, gc=False):
     """The dice that one way of singing the line would earn."""
 
     sang: bool
@@ -66,7 +66,7 @@ class Delivery(Struct, frozen=True):
     dice: tuple[Term, ...]
 
 
-class ShowView(Struct, frozen=True):
+class ShowView(Struct, frozen=True, gc=False):
     seat: Seat
     phase: Phase
     number: int

@@ -1,6 +1,7 @@
 """The MC can correct any number on a sheet, and the story says why."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Number, Text
@@ -15,6 +16,7 @@ _REASON = Text("why", "The reason", longest=80)
 _WORST_STAT = -3
 
 
+@lru_cache(maxsize=2048)
 def offer(mc: Seat, about: str, label: str, least: int, most: int, now: int) -> Offer:
     return dealing.offer(mc, "correct", label, about, Number("value", label, least, most, now), _REASON)
 

@@ -1,6 +1,7 @@
 """Declaring a move: whom it is aimed at, what adds to it, and the MC's call for one."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Field, OneOf, Option, SomeOf, Text
@@ -24,27 +25,31 @@ def modifiers_for(survivor: Survivor, move: Move) -> list[Modifier]:
 def terms_for(survivor: Survivor, move: Move, target: Person, name: str) -> tuple[Term, ...]:
     """All that adds to the dice, except what the roller claims from the scene."""
     if move.roll == "hx":
-        base = Term(f"Hx with {name}", survivor.hx.get(target, 0))
+        base = _alone(f"Hx with {name}", survivor.hx.get(target, 0))
     else:
-        base = Term(move.roll, survivor.stats[move.roll])
+        base = _alone(move.roll, survivor.stats[move.roll])
     if not survivor.modifiers:
-        return (base,)
-    return (base, *(Term(each.source, each.amount) for each in modifiers_for(survivor, move)))
+        return base
+    return (*base, *(Term(each.source, each.amount) for each in modifiers_for(survivor, move)))
+
+
+@lru_cache(maxsize=512)
+def _alone(label: str, amount: int) -> tuple[Term, ...]:
+    return (Term(label, amount),)
 
 
 def targets_for(backdrop: Backdrop, seat: Seat, move: Move) -> tuple[Option, ...]:
-    survivors, npcs = _people(seat, backdrop.survivors, backdrop.names)
-    return survivors if move.target == "survivor" else (*npcs, *survivors, _SOMEONE_ELSE)
+    survivors, anyone = _people(seat, backdrop.survivors, backdrop.names)
+    return survivors if move.target == "survivor" else anyone
 
 
 @reused
 def _people(
     seat: Seat, survivors: tuple[Seat, ...], names: dict[Person, str]
 ) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
-    return (
-        tuple(Option(each, names[each]) for each in survivors if each != seat),
-        tuple(Option(each, name, "NPC") for each, name in names.items() if each not in survivors),
-    )
+    others = tuple(Option(each, names[each]) for each in survivors if each != seat)
+    npcs = (Option(each, name, "NPC") for each, name in names.items() if each not in survivors)
+    return others, (*npcs, *others, _SOMEONE_ELSE)
 
 
 def can_make(survivors: Collection[Seat], seat: Seat, move: Move) -> bool:
@@ -55,8 +60,13 @@ def fields_for(
     backdrop: Backdrop, seat: Seat, weapon: OneOf, move: Move, target: Person = ""
 ) -> tuple[Field, ...]:
     aim = _target_field(backdrop, seat, move, target) if move.target != "nobody" else None
-    intent = Text("intent", move.intent, longest=200, optional=True)
-    return tuple(filter(None, (aim, weapon if move.armed else None, claims_field(backdrop), intent)))
+    fields = (aim, weapon if move.armed else None, claims_field(backdrop), _intent_field(move.intent))
+    return tuple(filter(None, fields))
+
+
+@lru_cache(maxsize=128)
+def _intent_field(label: str) -> Text:
+    return Text("intent", label, longest=200, optional=True)
 
 
 def _target_field(backdrop: Backdrop, seat: Seat, move: Move, wanted: Person) -> Field:

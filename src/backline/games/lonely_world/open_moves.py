@@ -74,7 +74,7 @@ class Words(Saved, frozen=True):
     audience: tuple[Seat, ...] | None = None
 
 
-class OpenMove(Struct, frozen=True, omit_defaults=True):
+class OpenMove(Struct, frozen=True, omit_defaults=True, gc=False):
     id: int
     seat: Seat
     move: str

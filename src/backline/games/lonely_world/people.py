@@ -21,7 +21,7 @@ TRACKS: tuple[Track, ...] = ("harm", "stress", "supply", "experience")
 BARE_HANDS = Gear("bare hands", harm=1)
 
 
-class Saved(Struct, frozen=True, omit_defaults=True):
+class Saved(Struct, frozen=True, omit_defaults=True, gc=False):
     """A value that events carry, so its fields and their defaults are part of the save format."""
 
 

@@ -86,7 +86,7 @@ class Crisis(Saved, frozen=True):
     track: Track
 
 
-class Library(Struct, frozen=True):
+class Library(Struct, frozen=True, gc=False):
     """The moves, playbooks and gear that this table plays with."""
 
     moves: dict[str, Move] = {}
@@ -104,7 +104,7 @@ class Library(Struct, frozen=True):
         return [move for move in self.moves.values() if move.everyone or move.id in survivor.moves]
 
 
-class Backdrop(Struct, frozen=True):
+class Backdrop(Struct, frozen=True, gc=False):
     """All that a survivor's moves rest on besides their own sheet. It seldom changes."""
 
     library: Library
@@ -119,7 +119,7 @@ class Backdrop(Struct, frozen=True):
 Phase = Literal["lobby", "playing", "over"]
 
 
-class Campaign(Struct, frozen=True):
+class Campaign(Struct, frozen=True, gc=False):
     library: Library
     phase: Phase = "lobby"
     premise: Premise | None = None

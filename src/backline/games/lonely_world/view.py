@@ -28,6 +28,7 @@ from backline.games.lonely_world.state import (
 )
 from backline.games.lonely_world.vocabulary import Move, Tell, Tier
 
+_NO_TARGET = (Option("", ""),)
 _AWAITED = {
     "settle": "take the result",
     "pick": "choose",
@@ -46,7 +47,7 @@ _AWAITED = {
 }
 
 
-class RollView(Struct, frozen=True):
+class RollView(Struct, frozen=True, gc=False):
     id: int
     seat: Seat
     move: str
@@ -74,19 +75,19 @@ class RollView(Struct, frozen=True):
     """The harm that the roller faces, once it is known."""
 
 
-class Awaited(Struct, frozen=True):
+class Awaited(Struct, frozen=True, gc=False):
     seat: Seat
     what: str
     move: int | None
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, gc=False):
     seat: Seat
     """Who owes the answer."""
     text: str
 
 
-class Prospect(Struct, frozen=True):
+class Prospect(Struct, frozen=True, gc=False):
     """A move that this seat could make."""
 
     move: Move
@@ -95,7 +96,7 @@ class Prospect(Struct, frozen=True):
     """By target for an Hx move, and otherwise under the empty string."""
 
 
-class CampaignView(Struct, frozen=True):
+class CampaignView(Struct, frozen=True, gc=False):
     seat: Seat
     phase: Phase
     library: Library
@@ -250,7 +251,7 @@ def _prospects(seat: Seat, backdrop: Backdrop, survivor: Survivor) -> dict[str, 
     names = backdrop.names
 
     def prospect(move: Move) -> Prospect:
-        targets = declaring.targets_for(backdrop, seat, move) if move.roll == "hx" else (Option("", ""),)
+        targets = declaring.targets_for(backdrop, seat, move) if move.roll == "hx" else _NO_TARGET
         terms = {
             each.value: declaring.terms_for(survivor, move, each.value, names.get(each.value, "someone"))
             for each in targets

@@ -20,7 +20,7 @@ D20 = 20
 PAR = 10
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, gc=False):
     label: str
     value: int | None
     """`None` is an enemy's number, which players see as "?"."""
@@ -33,7 +33,7 @@ class Term(Struct, frozen=True):
 Sum = tuple[Term, ...]
 
 
-class Contest(Struct, frozen=True):
+class Contest(Struct, frozen=True, gc=False):
     """A d20 plus `bonus`, against 10 plus `against`."""
 
     bonus: Sum

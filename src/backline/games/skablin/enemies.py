@@ -1,6 +1,7 @@
 """The SMM's enemies: picking, building, copying, hiding and removing them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from backline.engine.asks import Answer, Ask, Offer, Seat
 from backline.engine.fields import Field, Flag, Number, OneOf, Option, Text
@@ -30,6 +31,7 @@ _DICE = tuple(Option(str(sides), f"d{sides}") for sides in DICE)
 _HIDDEN = Flag("hidden", "Hidden from the players")
 
 
+@lru_cache(maxsize=128)
 def stat_fields(stats: Stats) -> tuple[Field, ...]:
     return (
         *(

@@ -22,7 +22,7 @@ LONGEST_NAME = 30
 LONGEST_LOOK = 160
 
 
-class Stats(Struct, frozen=True):
+class Stats(Struct, frozen=True, gc=False):
     """The defaults are a new character's."""
 
     strength: int = 0
@@ -37,7 +37,7 @@ class Stats(Struct, frozen=True):
         return {"strength": self.strength, "dexterity": self.dexterity, "mind": self.mind}[stat]
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """What a fighter has used of its side's turn."""
 
     moved: bool = False
@@ -48,12 +48,12 @@ class Turn(Struct, frozen=True):
     done: bool = False
 
 
-class Switch(Struct, frozen=True):
+class Switch(Struct, frozen=True, gc=False):
     to: Instrument
     turns_left: int
 
 
-class Fighter(Struct, frozen=True, omit_defaults=True):
+class Fighter(Struct, frozen=True, omit_defaults=True, gc=False):
     id: FighterId
     name: str
     look: str

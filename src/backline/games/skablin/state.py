@@ -19,12 +19,12 @@ Outcome = Literal["triumph", "flop"]
 Cause = Literal["stunt", "success", "failure", "fire", "fall"]
 
 
-class Settings(Struct, frozen=True):
+class Settings(Struct, frozen=True, gc=False):
     map: bool = True
     defense_as_printed: bool = False
 
 
-class Audition(Struct, frozen=True, omit_defaults=True):
+class Audition(Struct, frozen=True, omit_defaults=True, gc=False):
     """A character in the making. Whatever is `None` has yet to be rolled."""
 
     name: str | None = None
@@ -33,14 +33,14 @@ class Audition(Struct, frozen=True, omit_defaults=True):
     instrument: Instrument | None = None
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, gc=False):
     character: FighterId | None = None
     audition: Audition | None = None
     characters_lost: int = 0
     auto_defend: bool = False
 
 
-class Fight(Struct, frozen=True):
+class Fight(Struct, frozen=True, gc=False):
     starter: Side
     side: Side
     round: int = 1
@@ -60,7 +60,7 @@ class Fight(Struct, frozen=True):
         return not (self.called or self.lull)
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, gc=False):
     """An attack on its way to one target."""
 
     id: int
@@ -71,7 +71,7 @@ class Blow(Struct, frozen=True):
     face: int | None = None
 
 
-class Check(Struct, frozen=True, omit_defaults=True):
+class Check(Struct, frozen=True, omit_defaults=True, gc=False):
     id: int
     fighter: FighterId
     stat: Stat
@@ -81,7 +81,7 @@ class Check(Struct, frozen=True, omit_defaults=True):
     rolling: bool = False
 
 
-class Ruling(Struct, frozen=True):
+class Ruling(Struct, frozen=True, gc=False):
     """Something that the rules leave to the SMM."""
 
     id: int
@@ -93,12 +93,12 @@ class Ruling(Struct, frozen=True):
     """Who was seen next to that square at the time, since others may walk up while the SMM thinks."""
 
 
-class Way(Struct, frozen=True):
+class Way(Struct, frozen=True, gc=False):
     stat: Stat
     attempt: str
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, gc=False):
     """What the adventure asks each character: which way past an obstacle or, with no ways, to go on."""
 
     id: int
@@ -107,7 +107,7 @@ class Question(Struct, frozen=True):
     awaited: tuple[FighterId, ...]
 
 
-class Sense(Struct, frozen=True):
+class Sense(Struct, frozen=True, gc=False):
     """What a Horn tells its player of the enemies."""
 
     metal: tuple[FighterId, ...] = ()
@@ -115,7 +115,7 @@ class Sense(Struct, frozen=True):
     lurking_at: tuple[Square, ...] = ()
 
 
-class Gig(Struct, frozen=True):
+class Gig(Struct, frozen=True, gc=False):
     catalogue: Catalogue
     phase: Literal["lobby", "playing", "over"] = "lobby"
     settings: Settings = Settings()

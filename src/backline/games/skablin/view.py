@@ -33,7 +33,7 @@ from backline.games.skablin.state import (
 _NO_SENSE = Sense()
 
 
-class FighterView(Struct, frozen=True, kw_only=True):
+class FighterView(Struct, frozen=True, kw_only=True, gc=False):
     """To a player, an enemy's `stats` and `health` are `None`, and so are its terms in a sum."""
 
     id: FighterId
@@ -63,18 +63,18 @@ class FighterView(Struct, frozen=True, kw_only=True):
         return self.playing and self.instrument == instrument
 
 
-class BlowView(Struct, frozen=True):
+class BlowView(Struct, frozen=True, gc=False):
     blow: Blow
     contest: Contest
     die: int | None
 
 
-class CheckView(Struct, frozen=True):
+class CheckView(Struct, frozen=True, gc=False):
     check: Check
     contest: Contest
 
 
-class Backstage(Struct, frozen=True):
+class Backstage(Struct, frozen=True, gc=False):
     """For the SMM alone."""
 
     enemies: tuple[Enemy, ...]
@@ -87,7 +87,7 @@ class Backstage(Struct, frozen=True):
     """How the starter adventure ends if the band is beaten."""
 
 
-class GigView(Struct, frozen=True, kw_only=True):
+class GigView(Struct, frozen=True, kw_only=True, gc=False):
     settings: Settings
     smm: Seat | None
     auditioning: tuple[Seat, ...]

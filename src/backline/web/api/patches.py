@@ -14,10 +14,13 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from backline.engine.asks import Ask
-from backline.engine.reuse import reused
 from backline.web.api.messages import Edit, Prompt
 
 Asked = TypeVar("Asked", bound=Ask)
+
+_PLAIN = frozenset({str, int, bool, type(None)})
+_MOST_PATHS = 200
+_latest: dict[str, tuple[Any, Any, list[Edit]]] = {}
 
 
 def patch_between(old: Any, new: Any, path: str = "") -> list[Edit]:
@@ -47,6 +50,17 @@ def patch_between_asks(
     return edits + [Edit("remove", f"{path}/{first + len(new)}")] * (len(old) - passed)
 
 
+def _shared_edits(path: str, old: Any, new: Any) -> list[Edit]:
+    """A table's seats are told one after another, and mostly of the very same objects."""
+    if (last := _latest.get(path)) and last[0] is old and last[1] is new:
+        return last[2]
+    if len(_latest) >= _MOST_PATHS:
+        _latest.clear()
+    edits = [] if old == new else _edits(path, old, new)
+    _latest[path] = (old, new, edits)
+    return edits
+
+
 def _edits(path: str, old: Any, new: Any) -> list[Edit]:
     """They are known to differ."""
     kind: Any = type(new)
@@ -63,28 +77,22 @@ def _edits(path: str, old: Any, new: Any) -> list[Edit]:
 def _edits_to_parts(path: str, steps: Sequence[str], old: Sequence[Any], new: Sequence[Any]) -> list[Edit]:
     edits = []
     for at in compress(count(), map(is_not, old, new)):
-        if (was := old[at]) != (now := new[at]):
-            if type(now) in _PLAIN:
-                edits.append(Edit("replace", path + steps[at], now))
-            else:
-                edits += _edits(path + steps[at], was, now)
+        was, now = old[at], new[at]
+        if type(now) not in _PLAIN:
+            edits += _shared_edits(path + steps[at], was, now)
+        elif was != now:
+            edits.append(Edit("replace", path + steps[at], now))
     return edits
 
 
-@reused
 def _edits_to_members(path: str, old: Mapping[Any, Any], new: Mapping[Any, Any]) -> list[Edit]:
-    """Most seats see the same change."""
     edits = [Edit("remove", path + _step(key)) for key in old if key not in new]
     for key, now in new.items():
         if key not in old:
             edits.append(Edit("add", path + _step(key), now))
-        elif (was := old[key]) is not now and was != now:
-            edits += _edits_to_member(path + _step(key), was, now)
+        elif (was := old[key]) is not now:
+            edits += _shared_edits(path + _step(key), was, now)
     return edits
-
-
-_edits_to_member = reused(_edits)
-_PLAIN = frozenset({str, int, bool, type(None)})
 
 
 @cache
