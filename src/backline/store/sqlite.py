@@ -36,6 +36,8 @@ class SQLite:
         url = URL.create("sqlite", database=str(self._file))
         # Left to itself, sqlite3 opens no transaction around a schema change.
         driver = {"isolation_level": None, "timeout": backend.PATIENCE_SECONDS}
+        # Each size of batch is a statement of its own, and keeping the usual 128 would take over 10 MB.
+        driver["cached_statements"] = 12
         self.reader = create_engine(url, connect_args=driver, hide_parameters=True, pool_size=2)
         self.writer = create_engine(url, connect_args=driver, hide_parameters=True, pool_size=1)
         event.listen(self.reader, "connect", _read_past_bad_bytes)
