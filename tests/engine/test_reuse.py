@@ -1,6 +1,6 @@
 from contextvars import Context
 
-from backline.engine.reuse import MOST_RESULTS, Memo, reused
+from backline.engine.reuse import MOST_RESULTS, Memo, reused, shared
 
 
 @reused
@@ -20,6 +20,15 @@ def test_a_result_is_kept_for_each_slot_until_its_inputs_differ():
     assert run(doubled, "b", [5]) == [10]
     assert run(doubled, "a", [1]) is first
     assert run(doubled, "a", [1, 2]) == [2, 4]
+
+
+def test_a_shared_result_lasts_only_as_long_as_the_very_same_state():
+    run, names = using(Memo()), shared(lambda state, prefix: [prefix + each for each in state])
+    state = {"a": 1, "b": 2}
+    first = run(names, state, "+")
+    assert run(names, state, "-") == ["-a", "-b"]
+    assert run(names, state, "+") is first
+    assert run(names, {"b": 2, "a": 1}, "+") == ["+b", "+a"]
 
 
 def test_tables_share_nothing_and_without_a_memo_nothing_is_kept():

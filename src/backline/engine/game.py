@@ -44,6 +44,8 @@ class Game(Generic[State, View]):
     """Fills a new table with bots around whoever has joined it, and starts the game."""
     glance: Callable[[View], Sequence[str]] = lambda _view: ()
     """A view in blocks of plain text. A terminal prints each when it changes."""
+    public_view: Mapping[Any, str] = field(default_factory=dict)
+    """For each type in a view, the members that the API describes. By default it describes them all."""
     name_of: Callable[[View, str], str] = lambda _view, _about: ""
     """In words, whom or what an ask is `about`."""
     stakes: Callable[[State, Roll, Seat], Sequence[str]] = lambda _state, _roll, _seat: ()

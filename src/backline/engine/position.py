@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from backline.engine import claims, real_dice, seating, standing_in, talk, undo
 from backline.engine.asks import CROWD, HOST, Ask, Command, Offer, Prompt, Seat
+from backline.engine.fields import Option
 from backline.engine.log import Entry, Event, TableEvent
 from backline.engine.past import Past, Undone
 from backline.engine.refusals import NotOffered, NotYourSeat
-from backline.engine.reuse import reused
-from backline.engine.rules import Part, Progress, Rules, State, View
+from backline.engine.reuse import reused, shared
+from backline.engine.rules import Part, Progress, State, View
 from backline.engine.seating import Seating
 from backline.engine.seats import Roster
 
@@ -26,12 +27,15 @@ class Position(Struct, Generic[State, View], frozen=True):
     past: Past = Past()
 
     @property
+    @shared
     def progress(self) -> Progress:
-        return _progress(None, self.game.rules, self.state)
+        return self.game.rules.progress(self.state)
 
     @property
+    @shared
     def seating(self) -> Seating:
-        return _seating(self.game, self.roster, self.state)
+        parts, roles = tuple(map(self.part, self.roster.holders)), self.game.rules.roles(self.state)
+        return _seating(self.game, self.roster, parts, roles, self.progress.phase == "over")
 
     def part(self, seat: Seat) -> Part:
         return self.game.rules.part(self.state, seat)
@@ -42,17 +46,19 @@ class Position(Struct, Generic[State, View], frozen=True):
             return None
         return holder.bot or (self.game.default_bot if self.part(seat).delegated else None)
 
-    def view(self, seat: Seat) -> View:
-        return _view(seat, self.game.rules, self.state)
+    @shared
+    def view(self, seat: Seat, /) -> View:
+        return self.game.rules.view(self.state, seat)
 
-    def prompts(self, seat: Seat) -> Sequence[Prompt]:
-        prompts = _prompts(seat, self.game.rules, self.state)
+    @shared
+    def prompts(self, seat: Seat, /) -> Sequence[Prompt]:
+        prompts = self.game.rules.prompts(self.state, seat)
         if self.roster.real_dice:
             prompts = (*real_dice.prompts(self, seat), *prompts)
         return tuple(map(self.past.rename, prompts)) if self.past.undos else prompts
 
     def offers(self, seat: Seat, device: str | None = None) -> Sequence[Offer]:
-        return (*_offers(seat, self.game.rules, self.state), *self._tables_offers(seat, device))
+        return (*self._games_offers(seat), *self._tables_offers(seat, device))
 
     def ask(self, command: Command) -> Ask:
         """The open prompt or offer that the command answers."""
@@ -61,7 +67,7 @@ class Position(Struct, Generic[State, View], frozen=True):
         for prompt in self.prompts(command.seat):
             if prompt.id == command.action:
                 return prompt
-        for offer in _offers(command.seat, self.game.rules, self.state):
+        for offer in self._games_offers(command.seat):
             if offer.id == command.action:
                 return offer
         for offer in self._tables_offers(command.seat, command.device):
@@ -86,64 +92,41 @@ class Position(Struct, Generic[State, View], frozen=True):
                 state = self.game.rules.fold(state, event)
         return Position(self.game, roster, state, past)
 
+    @shared
+    def _games_offers(self, seat: Seat) -> Sequence[Offer]:
+        return self.game.rules.offers(self.state, seat)
+
     def _tables_offers(self, seat: Seat, device: str | None) -> Sequence[Offer]:
         seated = self.seating
         if seat == CROWD:
-            return _crowds_offers(device, seated)
+            return _crowds_offers(seated, device)
         if seat == HOST:
-            return (*_hosts_offers(None, seated), *undo.offers(self, HOST, in_charge=True))
+            return (*_hosts_offers(seated), *undo.offers(self, HOST, in_charge=True))
         if (part := seated.parts.get(seat)) is None:
             return ()
-        return (*_players_offers(seat, seated), *undo.offers(self, seat, in_charge=part.referee))
+        return (*_players_offers(seated, seat), *undo.offers(self, seat, in_charge=part.referee))
 
 
 @reused
-def _progress(_: None, rules: Rules[State, Any], state: State) -> Progress:
-    return rules.progress(state)
+def _seating(
+    game: "Game[Any, Any]", roster: Roster, parts: Sequence[Part], roles: Sequence[Option], over: bool
+) -> Seating:
+    return Seating(game, roster, dict(zip(roster.holders, parts, strict=True)), roles, over)
 
 
-@reused
-def _seating(game: "Game[State, Any]", roster: Roster, state: State) -> Seating:
-    rules = game.rules
-    parts = {seat: rules.part(state, seat) for seat in roster.holders}
-    over = _progress(None, rules, state).phase == "over"
-    return _as_before(None, Seating(game, roster, parts, rules.roles(state), over))
-
-
-@reused
-def _as_before(_: None, seated: Seating) -> Seating:
-    """The very same object, while it is equal, so that it is quick to compare."""
-    return seated
-
-
-@reused
-def _view(seat: Seat, rules: Rules[State, View], state: State) -> View:
-    return rules.view(state, seat)
-
-
-@reused
-def _prompts(seat: Seat, rules: Rules[State, Any], state: State) -> Sequence[Prompt]:
-    return rules.prompts(state, seat)
-
-
-@reused
-def _offers(seat: Seat, rules: Rules[State, Any], state: State) -> Sequence[Offer]:
-    return rules.offers(state, seat)
-
-
-@reused
-def _players_offers(seat: Seat, seated: Seating) -> Sequence[Offer]:
+@shared
+def _players_offers(seated: Seating, seat: Seat) -> Sequence[Offer]:
     talking = talk.offers(seated.roster, seated.parts, seat) if seated.game.conversation else ()
     return (*talking, *seating.leaving_offers(seated, seat))
 
 
-@reused
-def _crowds_offers(device: str | None, seated: Seating) -> Sequence[Offer]:
+@shared
+def _crowds_offers(seated: Seating, device: str | None) -> Sequence[Offer]:
     return (*seating.crowd_offers(seated, device), *claims.offers(seated.roster, CROWD, device))
 
 
-@reused
-def _hosts_offers(_: None, seated: Seating) -> Sequence[Offer]:
+@shared
+def _hosts_offers(seated: Seating) -> Sequence[Offer]:
     return (
         *seating.host_offers(seated),
         *claims.offers(seated.roster, HOST, None),

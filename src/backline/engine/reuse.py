@@ -1,8 +1,8 @@
 """Working a thing out once, for as long as what it rests on stays the same.
 
-A command changes little of a table, yet every seat's view and offers are asked for again after it. A
-`@reused` function keeps its last result for each first argument, and returns that very object until its
-other arguments differ. It must be pure, and nobody may alter what it returns.
+A command changes little of a table, yet every seat's view and offers are asked for again after it. These
+decorators return the very same object when they can, so their functions must be pure and take arguments by
+position, and nobody may alter what they return.
 """
 
 from collections.abc import Callable, Hashable
@@ -35,7 +35,27 @@ class Memo:
         return len(self._results)
 
 
+def shared(function: Pure) -> Pure:
+    """Keeps a result for each set of later arguments, while the first is the very same state or position."""
+
+    @wraps(function)
+    def call(moment: Any, *which: Any) -> Any:
+        if (results := _results.get()) is None:
+            return function(moment, *which)
+        slot = (function, *which) if which else function
+        if (last := results.get(slot)) is not None and last[0] is moment:
+            return last[1]
+        return _keep(results, slot, moment, function(moment, *which))
+
+    return cast("Pure", call)
+
+
 def reused(function: Pure) -> Pure:
+    """Keeps a result for each first argument, while the later ones are equal to those that gave it.
+
+    Dicts in another order are equal, so a result that follows their order should be given a list.
+    """
+
     @wraps(function)
     def call(*inputs: Any) -> Any:
         if (results := _results.get()) is None:
@@ -43,10 +63,13 @@ def reused(function: Pure) -> Pure:
         slot = (function, inputs[0])
         if (last := results.get(slot)) is not None and last[0] == inputs:
             return last[1]
-        if len(results) >= MOST_RESULTS:
-            results.clear()
-        result = function(*inputs)
-        results[slot] = (inputs, result)
-        return result
+        return _keep(results, slot, inputs, function(*inputs))
 
     return cast("Pure", call)
+
+
+def _keep(results: dict[Hashable, tuple[Any, Any]], slot: Hashable, cause: Any, result: Any) -> Any:
+    if len(results) >= MOST_RESULTS:
+        results.clear()
+    results[slot] = (cause, result)
+    return result

@@ -20,11 +20,11 @@ class Card(Struct, frozen=True):
 
 
 def card_of(position: Position[Any, Any]) -> Card:
-    return _card(None, position.progress, position.roster)
+    return _card(position.game, position.progress, position.roster)
 
 
 @reused
-def _card(_: None, progress: Progress, roster: Roster) -> Card:
+def _card(_game: object, progress: Progress, roster: Roster) -> Card:
     people = [holder for holder in roster.holders.values() if not holder.bot]
     names = tuple(dict.fromkeys(holder.name for holder in people))
     devices = frozenset(holder.device for holder in people if holder.device)

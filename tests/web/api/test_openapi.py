@@ -1,9 +1,11 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+from backline.web.api.openapi import document
 from backline.web.limits import UNLIMITED, Limits, Throttles
 
 ROOT = Path(__file__).parents[3]
@@ -27,6 +29,15 @@ def test_the_file_in_the_manual_is_the_one_served(program):
     served = program.http.get("/openapi.json", headers={"authorization": ""}).json()
     kept = json.loads((ROOT / "docs" / "openapi.json").read_bytes())
     assert kept == served, "Run: uv run python -m scripts.openapi"
+
+
+def test_the_views_described_are_those_that_the_manual_makes_public():
+    schemas = json.loads(document())["components"]["schemas"]
+    described = [each["properties"] for name, each in schemas.items() if "." in name and "properties" in each]
+    rows = re.findall(
+        r"^\| [^|`]+ \| (`[^|]+) \|", (ROOT / "docs" / "views.md").read_text("utf-8"), re.MULTILINE
+    )
+    assert sorted(map(list, described)) == sorted(re.findall(r"`(\w+)`", row) for row in rows)
 
 
 def test_schemathesis_finds_no_fault(host, server, tmp_path):

@@ -17,7 +17,7 @@ from backline.games.last_band.planner import planner
 from backline.games.last_band.rules import LastBandRules
 from backline.games.last_band.stakes import stakes
 from backline.games.last_band.state import LANTERN, Show
-from backline.games.last_band.view import ShowView
+from backline.games.last_band.view import PUBLIC, ShowView
 
 _CONTENT = files(__name__) / "content"
 CATALOGUE = load_catalogue(_CONTENT)
@@ -35,6 +35,7 @@ GAME: Game[Show, ShowView] = Game(
     bots={"greedy": greedy, "random": random_bot, "planner": planner},
     levels={"random": "Easy", "greedy": "Normal", "planner": "Hard"},
     quick_start=partial(quick_start, CATALOGUE),
+    public_view=PUBLIC,
     glance=glance,
     stakes=stakes,
     rollers={LANTERN: "The Lantern"},

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from backline.engine.asks import CROWD, Seat
 from backline.engine.dice import Faces
-from backline.engine.reuse import reused
+from backline.engine.reuse import shared
 from backline.games.last_band import aiming, flashy, lantern, singing
 from backline.games.last_band.events import Landing
 from backline.games.last_band.riders import Rider
-from backline.games.last_band.songs import Line, Song
+from backline.games.last_band.songs import Line, Song, Words
 from backline.games.last_band.state import (
     Band,
     Condition,
@@ -89,8 +89,20 @@ class ShowView(Struct, frozen=True, gc=False):
         return self.bands.get(self.seat)
 
 
+PUBLIC = {
+    ShowView: "round last_round condition order spotlight bands lantern winners",
+    BandView: "seat name score riders lead set_list line faces reading",
+    Rider: "id name adjective bike fuel doses shield score out",
+    Song: "title lines theme theme_face assumed",
+    Line: "words",
+    Words: "text meaning face",
+    Reading: "amounts targets",
+}
+"""The members that programs may rely on, as docs/views.md lists them. None may ever go."""
+
+
 def view(show: Show, seat: Seat) -> ShowView:
-    public = _public_view(None, show)
+    public = _public_view(show)
     if (own := show.bands.get(seat)) is None:
         return replace(public, seat=seat)
     bands = public.bands
@@ -100,8 +112,8 @@ def view(show: Show, seat: Seat) -> ShowView:
     return replace(public, seat=seat, bands=bands, orders=own.orders, deliveries=deliveries)
 
 
-@reused
-def _public_view(_: None, show: Show) -> ShowView:
+@shared
+def _public_view(show: Show) -> ShowView:
     """What everyone sees, to which a band's own view adds."""
     return ShowView(
         CROWD,

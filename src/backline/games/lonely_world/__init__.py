@@ -12,7 +12,7 @@ from backline.games.lonely_world.narration import NARRATOR
 from backline.games.lonely_world.rules import LonelyWorldRules
 from backline.games.lonely_world.stakes import stakes
 from backline.games.lonely_world.state import Campaign
-from backline.games.lonely_world.view import CampaignView
+from backline.games.lonely_world.view import PUBLIC, CampaignView
 
 GAME: Game[Campaign, CampaignView] = Game(
     slug="lonely-world",
@@ -26,6 +26,7 @@ GAME: Game[Campaign, CampaignView] = Game(
     rulebook=load_toml(CONTENT / "rulebook.toml", Rulebook),
     bots={"steady": steady},
     quick_start=quick_start,
+    public_view=PUBLIC,
     glance=glance,
     name_of=name_of,
     stakes=stakes,

@@ -52,7 +52,7 @@ def offers(backdrop: Backdrop, survivor: Survivor) -> Iterator[Offer]:
     yield offer(mc, "modifier", "Give a modifier", seat, *_MODIFIER)
     for each in survivor.modifiers:
         yield offer(mc, "end-modifier", "End", f"{seat}/{each.id}")
-    stock = gear_options(None, backdrop.library)
+    stock = gear_options(backdrop.library)
     yield offer(mc, "issue-gear", "Give gear", seat, OneOf("gear", "Which?", stock, stock[0].value))
     yield offer(mc, "write-gear", "Write new gear, or rewrite theirs", seat, *_GEAR)
     if survivor.gear:

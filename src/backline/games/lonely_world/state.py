@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from backline.engine.asks import Seat
-from backline.engine.reuse import reused
+from backline.engine.reuse import shared
 from backline.games.lonely_world.open_moves import OpenMove, Term, total
 from backline.games.lonely_world.people import Npc, Person, Saved, Survivor, Track
 from backline.games.lonely_world.stand_ins import StandIns
@@ -161,8 +161,16 @@ class Campaign(Struct, frozen=True, gc=False):
         return self.serial + 1
 
     @property
+    @shared
     def backdrop(self) -> Backdrop:
-        return _backdrop(None, self)
+        return Backdrop(
+            self.library,
+            self.stand_ins,
+            self.mc,
+            tuple(self.survivors),
+            {person: self.name(person) for person in self.present()},
+            tuple(each for each in self.conditions.values() if each.claim),
+        )
 
     def name(self, person: Person) -> str:
         found = self.survivors.get(person) or self.npcs.get(person)
@@ -172,15 +180,3 @@ class Campaign(Struct, frozen=True, gc=False):
         """Everyone whom the players know to be there."""
         yield from self.survivors
         yield from (npc.id for npc in self.npcs.values() if npc.revealed)
-
-
-@reused
-def _backdrop(_: None, world: Campaign) -> Backdrop:
-    return Backdrop(
-        world.library,
-        world.stand_ins,
-        world.mc,
-        tuple(world.survivors),
-        {person: world.name(person) for person in world.present()},
-        tuple(each for each in world.conditions.values() if each.claim),
-    )

@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Field, Number, OneOf, Option, SomeOf, Spread, Text
-from backline.engine.reuse import reused
+from backline.engine.reuse import reused, shared
 from backline.engine.rules import Draft
 from backline.games.lonely_world import events as e
 from backline.games.lonely_world import improvements, sheets
@@ -63,7 +63,7 @@ def making_offers(world: Campaign, seat: Seat) -> Iterator[Offer]:
         return
     if seat not in world.vacant:
         yield Offer("ready-made", seat, "ready-made", "Be someone else", (_ready_made(world, seat),))
-    gear = gear_options(None, world.library)
+    gear = gear_options(world.library)
     total = world.stand_ins.stat_total
     spread = tuple(int(at < total) for at in range(len(STATS)))
     fields = (
@@ -149,8 +149,8 @@ def gear_field(_owner: Seat, gear: tuple[Gear, ...]) -> OneOf:
     return OneOf("gear", "Which?", options, options[0].value)
 
 
-@reused
-def gear_options(_: None, library: Library) -> tuple[Option, ...]:
+@shared
+def gear_options(library: Library) -> tuple[Option, ...]:
     return _gear_options(library.gear.values())
 
 

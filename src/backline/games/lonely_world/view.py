@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from backline.engine.asks import CROWD, Prompt, Seat
 from backline.engine.dice import Faces
 from backline.engine.fields import Option
-from backline.engine.reuse import reused
+from backline.engine.reuse import reused, shared
 from backline.games.lonely_world import agenda, declaring, exchange, settling, waiting
 from backline.games.lonely_world.odds import tier_of
 from backline.games.lonely_world.open_moves import OpenMove, Term, total
@@ -26,7 +26,7 @@ from backline.games.lonely_world.state import (
     Promise,
     Scene,
 )
-from backline.games.lonely_world.vocabulary import Move, Tell, Tier
+from backline.games.lonely_world.vocabulary import Gear, Move, Tell, Tier
 
 _NO_TARGET = (Option("", ""),)
 _AWAITED = {
@@ -137,19 +137,32 @@ class CampaignView(Struct, frozen=True, gc=False):
         return found.name if found else "The MC" if person == self.mc else "someone"
 
 
+PUBLIC = {
+    CampaignView: "mc premise session scene survivors npcs rolls last_roll promises fallen",
+    Premise: "invader situation",
+    Scene: "title text",
+    Survivor: "seat name life look stats highlights gear harm stress supply experience hx",
+    Gear: "name harm armor tags",
+    Npc: "id name group armor harm revealed",
+    RollView: "id seat move targets faces total tier settled result",
+    Promise: "id who to text",
+}
+"""The members that programs may rely on, as docs/views.md lists them. None may ever go."""
+
+
 def view(world: Campaign, seat: Seat) -> CampaignView:
     survivor = world.survivors.get(seat)
     return replace(
-        _public_view(None, world),
+        _public_view(world),
         seat=seat,
-        npcs=world.npcs if seat == world.mc else _revealed(None, world.npcs),
+        npcs=world.npcs if seat == world.mc else _revealed(world.npcs),
         questions=tuple(_questions(world, seat)),
         prospects=_prospects(seat, world.backdrop, survivor) if survivor else {},
     )
 
 
-@reused
-def _public_view(_: None, world: Campaign) -> CampaignView:
+@shared
+def _public_view(world: Campaign) -> CampaignView:
     """What everyone sees, to which a seat's own view adds."""
     last = world.last_roll
     quietest = min(world.survivors.values(), key=lambda each: (each.spotlight, each.last_move), default=None)
@@ -191,8 +204,8 @@ def _public_view(_: None, world: Campaign) -> CampaignView:
     )
 
 
-@reused
-def _revealed(_: None, npcs: dict[Person, Npc]) -> dict[Person, Npc]:
+@shared
+def _revealed(npcs: dict[Person, Npc]) -> dict[Person, Npc]:
     shown = (npc for npc in npcs.values() if npc.revealed)
     return {npc.id: Npc(npc.id, npc.name, npc.group, npc.armor, npc.harm, revealed=True) for npc in shown}
 

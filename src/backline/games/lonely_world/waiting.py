@@ -3,18 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from backline.engine.asks import Prompt
-from backline.engine.reuse import reused
+from backline.engine.reuse import shared
 from backline.games.lonely_world import agenda, choosers, declaring, harm, sessions, settling, survivors
 from backline.games.lonely_world.state import Campaign
 
 
+@shared
 def prompts(world: Campaign) -> Sequence[Prompt]:
     """For every seat, the most pressing first."""
-    return _listed(None, world)
-
-
-@reused
-def _listed(_: None, world: Campaign) -> Sequence[Prompt]:
     return tuple(_prompts(world))
 
 

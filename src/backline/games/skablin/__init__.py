@@ -14,7 +14,7 @@ from backline.games.skablin.narration import NARRATOR
 from backline.games.skablin.rules import SkablinRules
 from backline.games.skablin.stakes import stakes
 from backline.games.skablin.state import Gig
-from backline.games.skablin.view import GigView
+from backline.games.skablin.view import PUBLIC, GigView
 
 _CONTENT = files(__name__) / "content"
 CATALOGUE = load_catalogue(_CONTENT)
@@ -31,6 +31,7 @@ GAME: Game[Gig, GigView] = Game(
     rulebook=load_toml(_CONTENT / "rulebook.toml", Rulebook),
     bots={"roadie": roadie},
     quick_start=quick_start,
+    public_view=PUBLIC,
     glance=glance,
     stakes=stakes,
     name_of=name_of,

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from backline.engine.asks import Seat
-from backline.engine.reuse import reused
+from backline.engine.reuse import reused, shared
 from backline.engine.squares import Square
 from backline.games.skablin import arithmetic
 from backline.games.skablin.arithmetic import Contest, Sum, masked
@@ -125,23 +125,37 @@ class GigView(Struct, frozen=True, kw_only=True, gc=False):
         )
 
 
+PUBLIC = {
+    GigView: "title text smm you fighters board fight outcome",
+    FighterView: (
+        "id name look side seat status square instrument owned playing disarmed hidden speed "
+        "wounds health stats turn"
+    ),
+    Stats: "strength dexterity mind attack defense max_health die",
+    Turn: "moved acted done",
+    Board: "name rows",
+    Fight: "round side",
+}
+"""The members that programs may rely on, as docs/views.md lists them. None may ever go."""
+
+
 def view(gig: Gig, seat: Seat) -> GigView:
-    shared = _shared_view(seat == gig.smm, gig)
+    common = _common_view(gig, seat == gig.smm)
     if (you := gig.character(seat)) is None:
-        return shared
-    sense = gig.senses.get(you.id, shared.sense)
-    sensed = {who: replace(shared.fighters[who], metal=True) for who in sense.metal if who in shared.fighters}
+        return common
+    sense = gig.senses.get(you.id, common.sense)
+    sensed = {who: replace(common.fighters[who], metal=True) for who in sense.metal if who in common.fighters}
     return replace(
-        shared,
+        common,
         you=you.id,
         sense=sense,
-        fighters={**shared.fighters, **sensed} if sensed else shared.fighters,
+        fighters={**common.fighters, **sensed} if sensed else common.fighters,
         metal_things=gig.board.nearby(you.square, "metal") if you.plays("Horn") and gig.settings.map else (),
     )
 
 
-@reused
-def _shared_view(is_smm: bool, gig: Gig) -> GigView:
+@shared
+def _common_view(gig: Gig, is_smm: bool) -> GigView:
     """The SMM's, or the one to which each player's adds."""
     drummers, mapped = arithmetic.drummers(gig), gig.settings.map
     return GigView(

@@ -1,5 +1,6 @@
 """The OpenAPI file, made from the operations, the message types and each game's view."""
 
+import re
 from functools import cache
 from typing import Any, Union
 
@@ -25,7 +26,8 @@ _ABOUT = f"""Play at a Backline table from a program.
 `{live.PATH}` is a WebSocket that takes the same token and `seat` as a sight. The server sends `Opened`, \
 then `Changed`. It answers each `Command` sent to it with `Played` or `Refused`.
 
-Later releases may add members, kinds of field and reasons. Ignore those that you don't know."""
+Later releases may add members, kinds of field and reasons. Ignore those that you don't know. \
+A view's members that are not described here are private, and may change."""
 
 
 def serve(_request: Request) -> Response:
@@ -91,10 +93,25 @@ def _parameter(name: str, schema: Schema) -> Schema:
 
 def _view(slug: str, schemas: dict[str, Schema]) -> Schema:
     """Each game's types go under its own name, since games use the same words for different things."""
+    game, found = find_game(slug), dict[str, Schema]()
     try:
-        return _schema(type(find_game(slug).opening().view(CROWD)), schemas, prefix=f"{slug}.")
+        view = _schema(type(game.opening().view(CROWD)), found, prefix=f"{slug}.")
     except TypeError:
         return {"title": slug}
+    for kind, members in game.public_view.items():
+        schema, public = found[f"{slug}.{kind.__name__}"], members.split()
+        schema["properties"] = {name: schema["properties"][name] for name in public}
+        schema["required"] = [name for name in schema["required"] if name in public]
+        schema.pop("additionalProperties", None)
+    _copy_what_is_named(view, found, schemas)
+    return view
+
+
+def _copy_what_is_named(schema: Schema, found: dict[str, Schema], schemas: dict[str, Schema]) -> None:
+    for name in re.findall(f'"{_SCHEMAS}(.*?)"', msgspec.json.encode(schema).decode()):
+        if name not in schemas:
+            schemas[name] = found[name]
+            _copy_what_is_named(found[name], found, schemas)
 
 
 def _schema(kind: Any, schemas: dict[str, Schema], prefix: str = "") -> Schema:
