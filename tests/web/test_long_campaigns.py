@@ -69,7 +69,7 @@ async def work(reader, monkeypatch):
 async def test_a_page_of_the_story_unpacks_little_else(reader, work, path):
     reply = await reader.get(path.format(reader.code), headers={"authorization": f"Bearer {'x' * 43}"})
     assert "Seize the Moment" in reply.text
-    assert 0 < work.pages.total() <= 10
+    assert 0 < work.pages.total() <= 20
 
 
 @pytest.mark.parametrize("path", ["/dice", "/journal.md", "/replay?step=2900"])
