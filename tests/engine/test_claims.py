@@ -94,6 +94,13 @@ def test_taking_over_a_bot_in_a_players_name_asks_for_that_players_seat(table):
     assert table.position.bot_of("B")
 
 
+def test_an_answer_given_for_someone_is_undone_as_theirs(table):
+    table.play(Command(HOST, "stand-in:A:0"))
+    (undo,) = (offer for offer in table.position.offers(HOST) if offer.kind == "undo")
+    assert undo.title == "Undo Ada’s last move"
+    assert table.play(undo.answer()).events[0].whose == "Ada’s"
+
+
 def test_the_host_has_one_prompt_answered_for_someone_and_a_second_tap_is_refused(table):
     asked = table.position.prompts("A")[0]
     table.play(Command(HOST, "stand-in:A:0"))

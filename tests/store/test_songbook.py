@@ -25,6 +25,22 @@ def test_a_recording_counts_once_against_whoever_added_it_first(store, monkeypat
         book.add_recording(b"three", "audio/wav", "ada")
 
 
+@pytest.mark.parametrize("kind", ["song", "recording"])
+def test_new_cookies_cannot_fill_the_disk(store, monkeypatch, kind):
+    monkeypatch.setitem(SHARES, kind, Share(1, 1))
+    book = store.songbook
+
+    def add(device):
+        if kind == "song":
+            return book.add("song", "Mine", f"by {device}", device)
+        return book.add_recording(f"by {device}".encode(), "audio/wav", device)
+
+    for device in ("", *"abcde"):
+        add(device)
+    with pytest.raises(ShareUsed, match=f"keeps 5 {kind}s in all"):
+        add("f")
+
+
 def test_the_command_line_has_no_share(store, monkeypatch):
     for kind in ("song", "recording"):
         monkeypatch.setitem(SHARES, kind, Share(0, 0))

@@ -11,6 +11,7 @@ from backline.engine.log import Entry
 from backline.engine.past import BotsReleased, Move, UndoAsked, Undone, UndoRefused
 from backline.engine.reuse import reused
 from backline.engine.rules import Draft
+from backline.engine.seats import StoodIn
 
 if TYPE_CHECKING:
     from backline.engine.position import Position
@@ -24,9 +25,8 @@ class UndoOffer(Offer, frozen=True):
 def offers(position: "Position[Any, Any]", seat: Seat, *, in_charge: bool) -> Iterator[UndoOffer]:
     past = position.past
     for move in reversed(past.moves):
-        mine = move.entry.command.seat == seat
-        if (mine or in_charge) and (move.in_the_open or move.entry.seen_by(seat)):
-            title = "Undo my last move" if mine else f"Undo {_whose(position, move)} last move"
+        if (in_charge or move.entry.command.seat == seat) and (move.in_the_open or move.entry.seen_by(seat)):
+            title = f"Undo {_whose(position, move, seat) or 'my'} last move"
             yield _last_move(seat, title, move.entry)
             break
     if in_charge and past.asked and (asked := past.move(past.asked)):
@@ -61,7 +61,12 @@ def _offer(kind: str, seat: Seat, title: str, entry: Entry) -> UndoOffer:
     return UndoOffer(f"{kind}:{mark:x}", seat, kind, title, about=entry.command.seat, since=entry.seq)
 
 
-def _whose(position: "Position[Any, Any]", move: Move) -> str:
+def _whose(position: "Position[Any, Any]", move: Move, seat: Seat) -> str:
+    """Empty for the seat's own. An answer given for someone who is away is theirs."""
+    if type(first := move.entry.events[0]) is StoodIn:
+        return f"{first.name}’s"
+    if move.seat == seat:
+        return ""
     return "the host’s" if move.seat == HOST else f"{position.roster.name(move.seat)}’s"
 
 
@@ -89,7 +94,7 @@ def _undone(position: "Position[Any, Any]", seat: Seat, moves: Sequence[Move]) -
     return Undone(
         first.entry.seq,
         position.roster.name(seat),
-        "" if first.seat == seat else _whose(position, first),
+        _whose(position, first, seat),
         more=any(move.followed for move in moves) or any(move.entry.seen_by(HOST) for move in moves[1:]),
         dice=any(throw.audience is None for move in moves for throw in move.entry.throws),
         holds_bots=audience is None and any(map(position.bot_of, seats)),

@@ -6,7 +6,7 @@ import time
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, true, update
 
 from backline.engine.refusals import Refusal
 from backline.engine.text import counted, tidy
@@ -25,6 +25,8 @@ class Share(NamedTuple):
 
 SHARES = {"song": Share(1000, 20), "style": Share(100, 2), "recording": Share(300, 4000)}
 """What one device may keep. The command line has no limit."""
+SHARES_IN_ALL = 5
+"""Anyone can become a new device by clearing a cookie, so all of them together have a limit too."""
 
 
 class ShareUsed(Refusal):
@@ -88,9 +90,7 @@ class Songbook:
             )
             if not known.rowcount:
                 if owner:
-                    _check_share(
-                        connection, "recording", recordings.c.size, recordings.c.owner == owner, len(audio)
-                    )
+                    _check_share(connection, "recording", owner, recordings.c.size, true(), len(audio))
                 row = {"sha256": digest, "media_type": media_type, "size": len(audio), "owner": owner}
                 connection.execute(insert(recordings).values(saved_at=time.time(), whole=False, **row))
         if self.recording(digest) is None:
@@ -116,18 +116,30 @@ class Songbook:
 
 def _check_page(connection: Connection, kind: Kind, owner: str, toml: str, in_place_of: str = "") -> None:
     if owner:
-        kept = (songbook.c.kind == kind) & (songbook.c.owner == owner) & (songbook.c.id != in_place_of)
-        _check_share(connection, kind, func.length(songbook.c.toml), kept, len(toml))
+        kept = (songbook.c.kind == kind) & (songbook.c.id != in_place_of)
+        _check_share(connection, kind, owner, func.length(songbook.c.toml), kept, len(toml))
 
 
 def _check_share(
-    connection: Connection, kind: str, sizes: ColumnElement[Any], kept: ColumnElement[bool], adding: int
+    connection: Connection,
+    kind: str,
+    owner: str,
+    sizes: ColumnElement[Any],
+    kept: ColumnElement[bool],
+    adding: int,
 ) -> None:
-    count, size = connection.execute(select(func.count(), func.sum(sizes)).where(kept)).one()
-    most, megabytes = SHARES[kind]
-    if count < most and (size or 0) + adding <= megabytes * 2**20:
+    def limit_passed(whose: ColumnElement[bool], shares: int) -> str:
+        count, size = connection.execute(select(func.count(), func.sum(sizes)).where(kept, whose)).one()
+        most, megabytes = (each * shares for each in SHARES[kind])
+        if count >= most:
+            return counted(most, kind)
+        return f"{megabytes:,} MB of {kind}s" if (size or 0) + adding > megabytes * 2**20 else ""
+
+    owners = (recordings if kind == "recording" else songbook).c.owner
+    if not (limit := limit_passed(owners == owner, 1)):
+        if limit := limit_passed(owners != "", SHARES_IN_ALL):
+            raise ShareUsed(f"This server keeps {limit} in all, and is full. Ask its host to remove some.")
         return
-    limit = counted(most, kind) if count >= most else f"{megabytes:,} MB of {kind}s"
     remedy = (
         "Remove songs that have audio. A recording goes once no song uses it and it is a day old."
         if kind == "recording"

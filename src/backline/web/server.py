@@ -39,8 +39,9 @@ class _Server(uvicorn.Server):
 class _Socket(WebSocketsSansIOProtocol):
     def start_keepalive(self) -> None:
         """The handshake is over, and its headers would be a fifth of what an open socket holds."""
-        self.request.headers.clear()
-        self.response.headers.clear()
+        with contextlib.suppress(AttributeError):  # They are uvicorn's own, and may move.
+            self.request.headers.clear()
+            self.response.headers.clear()
         super().start_keepalive()
 
 
