@@ -85,6 +85,22 @@ def test_undo_is_one_tap_until_a_die_is_rolled_and_then_needs_the_host(night):
     expect(ada.locator("#latest s").filter(has_text="rolls").first).to_be_attached()
 
 
+def test_an_open_sheet_follows_the_game_and_keeps_what_is_typed(night):
+    stage, ada = night
+    for page in (stage, ada):
+        page.locator("#bike-A1 button").click()
+    stage.locator("#peek summary").filter(has_text="Doses").click()
+    stage.locator("#peek details[open] [name=reason]").fill("Half typ")
+    correction = {"_id": "1", "_seat": "host", "_action": "correct:A1:doses", "doses": "7"}
+    stage.evaluate(
+        "form => fetch('do', {method: 'POST', body: new URLSearchParams(form)})",
+        correction,
+    )
+    expect(ada.locator("#peek")).to_contain_text("Doses 7 of 10")
+    expect(stage.locator("#peek details[open] [name=doses]")).to_have_value("7")
+    expect(stage.locator("#peek details[open] [name=reason]")).to_have_value("Half typ")
+
+
 def test_real_dice_are_typed_marked_and_compared(night):
     stage, ada = night
     host_menu(stage, "Use real dice")

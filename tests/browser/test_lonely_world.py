@@ -73,6 +73,30 @@ def look(*pages):
         assert_fits(page)
 
 
+def test_open_forms_follow_the_game_and_never_put_back_an_old_value(serve, device):
+    stage, mc, ada, _ = gather(device, server := serve())
+    tap(ada, "Try not to get hurt")
+    expect(front(ada).locator(".sum")).to_contain_text("meat +0")
+    tap(mc, "Menu")
+    tap(mc, "Table settings")
+    stress = front(mc).get_by_role("group", name="Stress at which a survivor breaks")
+    front(mc).get_by_role("group", name="Harm at which the MC confirms death").get_by_label("8").check()
+
+    (room,) = server.venue.rooms.open.values()
+    send = f"form => fetch('/t/{room.code}/do', {{method: 'POST', body: new URLSearchParams(form)}})"
+    world = room.table.position.state
+    settings = {"_id": "1", "_seat": "host", "_action": "settings", "breaking_stress": "9"}
+    stage.evaluate(send, settings)
+    modifier = {"_id": "1", "_seat": world.mc, "_action": f"modifier:{next(iter(world.survivors))}"}
+    mc.evaluate(send, modifier | {"amount": "3", "why": "high ground"})
+
+    expect(front(ada).locator(".sum")).to_contain_text("high ground +3")
+    expect(stress.get_by_label("9")).to_be_checked()
+    front(mc).get_by_role("button", name="Done").click()
+    expect(ada.locator("#latest")).to_contain_text("confirms death: 6 → 8")
+    assert room.table.position.state.stand_ins.breaking_stress == 9
+
+
 def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_restart(serve, device):
     dice = ListedDice()
     server = serve(dice=dice)

@@ -51,6 +51,12 @@ print(sorted({{"numpy", "onnxruntime", "tokenizers", "huggingface_hub"}} & sys.m
     assert python(code) == "[]\n"
 
 
+def test_without_the_extra_a_server_never_says_that_the_model_is_loading(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr(proposers.Standby, "_load", lambda _self: None)
+    assert "`lyrics` extra" in proposers.Standby().current()[1]
+
+
 def test_without_the_extra():
     code = f"""
 import sys, {proposers.__name__} as proposers

@@ -1,8 +1,14 @@
 // Sheets that slide over the game, and the message that says why a tap was refused.
 
 import { element, need } from "./dom.js";
+import { patch } from "./patch.js";
 
 const TOAST_MS = 5000;
+
+/** The address of what the peek shows, if that follows the game. */
+let following = "";
+let fetching = false;
+let behind = false;
 
 /**
  * Say what buttons do, by their data attributes.
@@ -26,15 +32,37 @@ export function openDialog(id) {
 /**
  * Show a fragment from the server: a rule, or the arithmetic behind a number.
  * @param {string} url
+ * @param {boolean} [follows] whether to keep it up with the game while it is open
  */
-export async function peek(url) {
+export async function peek(url, follows = false) {
   try {
     const response = await fetch(url);
     if (!response.ok) return toast((await response.json()).error);
     need(document, "#peek .sheet", HTMLElement).innerHTML = await response.text();
+    following = follows ? url : "";
     openDialog("peek");
   } catch {
     toast("The table isn't answering.");
+  }
+}
+
+/** If its subject has gone it stays as it was, with whatever has been typed into it. */
+export async function refreshPeek() {
+  behind = true;
+  if (fetching) return;
+  fetching = true;
+  try {
+    while (behind && following && need(document, "#peek", HTMLDialogElement).open) {
+      behind = false;
+      const url = following;
+      const response = await fetch(url);
+      const html = await response.text();
+      if (response.ok && url === following) patch(need(document, "#peek .sheet", HTMLElement), html);
+    }
+  } catch {
+    // The link says when the table is lost, and brings another refresh when it is back.
+  } finally {
+    fetching = false;
   }
 }
 

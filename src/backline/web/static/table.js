@@ -3,7 +3,7 @@
 import { announce } from "./announcer.js";
 import { showCheer } from "./cheers.js";
 import { post, sendForm } from "./commands.js";
-import { onTap, peek } from "./dialogs.js";
+import { onTap, peek, refreshPeek } from "./dialogs.js";
 import "./document.js";
 import { need } from "./dom.js";
 import { fit } from "./fit.js";
@@ -45,6 +45,7 @@ function show(html, catchingUp) {
   document.dispatchEvent(new CustomEvent("patched", { detail: { catchingUp } }));
   fit();
   applyMemory();
+  refreshPeek();
   if (openPrompt() === before) return;
   scrollTo(0, 0);
   if (openPrompt()) announce("Over to you.");
@@ -68,7 +69,7 @@ function applyMemory() {
 }
 
 onTap({
-  page: (path) => peek(`/t/${code}/pages/${path}${location.search.replace("?", "&")}`),
+  page: (path) => peek(`/t/${code}/pages/${path}${location.search.replace("?", "&")}`, true),
   skip: () => post(`/t/${code}/skip`, new URLSearchParams()),
   pause: (paused) => post(`/t/${code}/pause`, new URLSearchParams({ paused })),
   cheer: (icon) => post(`/t/${code}/cheer`, new URLSearchParams({ icon })),

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 
 from backline.games.last_band.phrases.judging import Judge
 from backline.games.last_band.phrases.lexicon import LexiconJudge
@@ -77,7 +78,7 @@ class Standby:
     def __init__(self) -> None:
         self._first_call = threading.Lock()
         self._ready: tuple[Proposer, str] | None = None
-        self._sentence = _WAITING
+        self._sentence = _WAITING if find_spec("onnxruntime") else _USING_LEXICON.format(_NO_EXTRA)
 
     def current(self) -> tuple[Proposer, str]:
         # The lock is never released, so exactly one caller starts the loading.
