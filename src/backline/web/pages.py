@@ -82,6 +82,8 @@ async def game_page(request: Request) -> Response:
     sight = Sight(room, viewer_of(request))
     find = room.screens.pages.get(name)
     subject = find(sight, request.query_params.get("about", "")) if find else None
+    if subject is None and "x-already-open" in request.headers:
+        return Response(status_code=204)  # Taking an offer often ends it, and that is no fault.
     if subject is None:
         raise HTTPException(404)
     return page(f"{room.screens.folder}/pages/{name}.html", s=sight, screens=room.screens, subject=subject)

@@ -55,9 +55,10 @@ export async function refreshPeek() {
     while (behind && following && need(document, "#peek", HTMLDialogElement).open) {
       behind = false;
       const url = following;
-      const response = await fetch(url);
+      const response = await fetch(url, { headers: { "x-already-open": "yes" } });
       const html = await response.text();
-      if (response.ok && url === following) patch(need(document, "#peek .sheet", HTMLElement), html);
+      if (response.status === 200 && url === following)
+        patch(need(document, "#peek .sheet", HTMLElement), html);
     }
   } catch {
     // The link says when the table is lost, and brings another refresh when it is back.
