@@ -185,6 +185,28 @@ def test_an_smm_and_two_phones_play_from_creation_through_a_check_to_the_end_of_
     assert ["Health 5 of 12" in page.extract_text() for page in pages] == [True, False]
 
 
+def test_an_open_correction_never_heals_damage_that_was_dealt_meanwhile(serve, device):
+    _, url = open_table(device, serve(dice=ListedDice([1, 1, 1, 1])))
+    smm, ann = join(device(LAPTOP, url), "Sam", "The SMM"), join(device(PHONE, url), "Ann")
+    tap(ann, "Roll the lot!")
+    tap(smm, "Start the gig")
+    other_tab = smm.context.new_page()
+    other_tab.goto(url)
+    smm.locator("#side-band .bare").first.click()
+    smm.locator("#peek summary").filter(has_text="Correct the numbers").click()
+    form = smm.locator("#peek details[open]")
+    full = int(form.locator("[name=health]").input_value())
+    form.locator("[name=max_health]").fill("30")
+
+    other_tab.locator("#tool-damage").click()
+    other_tab.locator("#damage").get_by_role("checkbox").first.check()
+    other_tab.get_by_label("Damage to each").fill("3")
+    tap(other_tab, "Deal it")
+    expect(form.locator("[name=health]")).to_have_value(str(full - 3))
+    tap(smm, "Correct it")
+    expect(ann.locator(".me .health")).to_contain_text(f"{full - 3}/30")
+
+
 def test_play_now_runs_from_the_home_page_to_the_end_of_the_adventure(serve, device):
     page = device(PHONE, serve(dice=SeededDice(4)).url)
     page.locator(".bill.skablin").get_by_role("button", name="Play now").click()
