@@ -153,7 +153,10 @@ def test_an_mc_and_two_phones_through_help_harm_a_favor_an_improvement_and_a_res
     expect(ben.get_by_role("heading", name="Ada asks a huge favor")).to_be_visible()
 
     server.stop()
-    expect(ben.get_by_text("Reconnecting")).to_be_visible()
+    for page in (ben, stage):
+        expect(page.get_by_text("Reconnecting")).to_be_visible()
+        pause = page.locator(".bar [data-pause]").bounding_box()
+        assert page.locator("#offline").bounding_box()["y"] > pause["y"] + pause["height"]
     server.start()
     ada.reload()
     expect(ben.get_by_text("Reconnecting")).to_be_hidden()
