@@ -1,7 +1,8 @@
 // Brings the page up to date in place, keeping focus, half-typed text and open panels.
 //
-// Elements are matched by id, and otherwise by order. So a new id means a new element: its form
-// starts fresh and its entrance animation plays. An element with data-keep is left to its own script.
+// Elements are matched by id, else by a form that they hold, else by order. So a new id means a new
+// element: its form starts fresh and its entrance animation plays. An element with data-keep is left to
+// its own script.
 
 /**
  * @param {Element} target
@@ -18,14 +19,20 @@ export function patch(target, html) {
  * @param {Element | DocumentFragment} wanted
  */
 function patchChildren(parent, wanted) {
+  const holders = holdersOfTheSameForms(parent, wanted);
+  const taken = new Set(holders.values());
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const node of parent.childNodes) {
+    if (taken.has(node)) continue;
     const alike = spare.get(keyOf(node)) ?? [];
     alike.push(node);
     spare.set(keyOf(node), alike);
   }
-  const pairs = [...wanted.childNodes].map((node) => ({ node, old: spare.get(keyOf(node))?.shift() }));
+  const pairs = [...wanted.childNodes].map((node) => ({
+    node,
+    old: holders.get(node) ?? spare.get(keyOf(node))?.shift(),
+  }));
   for (const unused of [...spare.values()].flat()) unused.remove();
 
   // Moving an element drops its focus and shuts a dialog, so text moves out of its way instead.
@@ -42,9 +49,41 @@ function patchChildren(parent, wanted) {
   }
 }
 
-/** @param {Node} node */
+/**
+ * Without these, whatever came or went before a form's wrapper would take its place, and what was typed.
+ * @param {Element} parent
+ * @param {Element | DocumentFragment} wanted
+ * @returns {Map<Node, ChildNode>} the old wrapper for each new one
+ */
+function holdersOfTheSameForms(parent, wanted) {
+  const holders = new Map();
+  const free = new Set(parent.children);
+  for (const node of wanted.children) {
+    if (idOf(node)) continue;
+    const forms = [...node.querySelectorAll("form[id]")].map((form) => document.getElementById(idOf(form)));
+    const holds = (/** @type {Element} */ old) => forms.some((form) => old.contains(form));
+    const old = forms.length ? [...free].find((each) => keyOf(each) === keyOf(node) && holds(each)) : null;
+    if (old && free.delete(old)) holders.set(node, old);
+  }
+  return holders;
+}
+
+/**
+ * A panel that was opened for one form must not stand open on another.
+ * @param {Node} node
+ */
 function keyOf(node) {
-  return node instanceof Element ? `${node.nodeName}#${node.getAttribute("id") ?? ""}` : node.nodeName;
+  if (!(node instanceof Element)) return node.nodeName;
+  const form = node instanceof HTMLDetailsElement ? node.querySelector("form") : null;
+  return `${node.nodeName}#${idOf(node) || (form ? idOf(form) : "")}`;
+}
+
+/**
+ * A form's `id` property would be its field of that name, if it had one.
+ * @param {Element} element
+ */
+function idOf(element) {
+  return element.getAttribute("id") ?? "";
 }
 
 /**
