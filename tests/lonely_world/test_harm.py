@@ -132,6 +132,14 @@ def test_sleep(t, harm, after):
     assert (t["Ada"].harm, t["Ben"].harm) == (after, harm)
 
 
+@pytest.mark.parametrize(
+    ("track", "owed"), [("harm", "say whether Ada dies"), ("stress", "say how Ada breaks")]
+)
+def test_the_table_is_told_whose_crisis_it_waits_on(t, track, owed):
+    t.set("Ada", track, t.world.stand_ins.tops[track])
+    assert [each.what for each in t.view("Cy").awaited] == [owed]
+
+
 def test_stabilizing_holds_until_the_next_wound(t):
     t.set("Ada", "harm", 4)
     t.do(MC, "stabilize")

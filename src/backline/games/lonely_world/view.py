@@ -39,12 +39,11 @@ _AWAITED = {
     "amount": "say how much",
     "defend": "defend, or not",
     "land": "let the harm land",
-    "death": "confirm a death",
-    "break": "say how they break",
     "help": "help, or not",
     "debrief": "look back on the session",
     "ready-made": "choose a survivor",
 }
+_AWAITED_IN_A_CRISIS = {"death": "say whether {} dies", "break": "say how {} breaks"}
 
 
 class RollView(Struct, frozen=True, gc=False):
@@ -188,7 +187,7 @@ def _public_view(world: Campaign) -> CampaignView:
         {move.id: _roll(world, move) for move in world.moves.values() if move.faces},
         _roll(world, last) if last and (last.tier or last.id in world.moves) else None,
         world.previews,
-        tuple(map(_awaited, waiting.prompts(world))),
+        tuple(_awaited(world, each) for each in waiting.prompts(world)),
         {},
         quietest.seat if quietest else None,
         world.epilogue,
@@ -239,8 +238,10 @@ def _roll(world: Campaign, move: OpenMove) -> RollView:
     )
 
 
-def _awaited(prompt: Prompt) -> Awaited:
+def _awaited(world: Campaign, prompt: Prompt) -> Awaited:
     """Never a step's own title, which may quote a secret."""
+    if crisis := _AWAITED_IN_A_CRISIS.get(prompt.kind):
+        return Awaited(prompt.seat, crisis.format(world.name(prompt.about)), None)
     what = f"roll {prompt.title}" if prompt.kind == "called" else _AWAITED[prompt.kind]
     of_a_move = prompt.id.startswith(("step:", "settle:"))
     return Awaited(prompt.seat, what, int(prompt.about.split(".")[0]) if of_a_move else None)
