@@ -117,6 +117,8 @@ def test_a_phone_follows_the_stages_reveal_and_a_reload_does_not_replay_it(serve
     play_until(ada.locator(".roll-panel").count, ada)
     expect(stage.locator(".roll-panel")).to_be_visible()
     expect(ada.get_by_text("Round 1 of 12").first).to_be_visible()
+    for page in (stage, ada):
+        expect(page.get_by_role("button", name="Fast-forward")).to_be_visible()
     tap(stage, "Skip")
     ada.reload()
     expect(ada.locator(".bar")).to_contain_text("Round 2 of 12")
