@@ -1,7 +1,10 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.rig import Server, launch
+from backline.store.store import Store
+from tests.browser.rig import TV, Server, launch
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -50,3 +53,18 @@ def device(browser, serve, caplog):
         context.close()
     assert not faults
     assert not [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"]
+
+
+@pytest.fixture
+def on_tv(serve, device, tmp_path):
+    """Opens a table's stage as its host."""
+
+    def on_tv(table, kind=TV):
+        with closing(Store(tmp_path)) as store:
+            code = store.create(table.log, table.position)
+        server = serve(pace=1000)
+        stage = device(kind, f"{server.url}/host?key={server.venue.owner_key}")
+        stage.goto(f"{server.url}/t/{code}/stage")
+        return stage
+
+    return on_tv

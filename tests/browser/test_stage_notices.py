@@ -1,6 +1,5 @@
 """A notice on the TV, however long, leaves the rest of the bar in sight."""
 
-from contextlib import closing
 from random import Random
 
 import pytest
@@ -11,9 +10,7 @@ from backline.engine.bots import Bots
 from backline.engine.dice import SeededDice
 from backline.engine.table import Table
 from backline.games import find_game
-from backline.store.store import Store
 from tests.browser.checks import assert_fits
-from tests.browser.rig import TV
 
 LONGEST_NAME = "Wolfeschlegelsteinhausen"
 COVERED = """() => {
@@ -40,21 +37,6 @@ def played_to_its_fullest_bar(slug):
             moves = (bots.command(table.position, each) for each in table.position.roster.holders)
             table.play(next(filter(None, moves)))
     return table
-
-
-@pytest.fixture
-def on_tv(serve, device, tmp_path):
-    """Opens a table's stage as its host."""
-
-    def on_tv(table):
-        with closing(Store(tmp_path)) as store:
-            code = store.create(table.log, table.position)
-        server = serve(pace=1000)
-        stage = device(TV, f"{server.url}/host?key={server.venue.owner_key}")
-        stage.goto(f"{server.url}/t/{code}/stage")
-        return stage
-
-    return on_tv
 
 
 @pytest.mark.parametrize("slug", FULLEST_BAR)

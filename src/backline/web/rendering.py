@@ -41,6 +41,7 @@ TEMPLATES.filters.update(
     signed=signed,
     checksum=lambda value: zlib.crc32(msgspec.msgpack.encode(value)),
     points=lambda number: f"{number:,}".replace("-", "−"),
+    longest_word=lambda name: max(map(len, name.split()), default=1),
     field_type=lambda field: field.__struct_config__.tag,
 )
 # The generic screens list these, and leave the table's own to its menus and notices.

@@ -39,9 +39,12 @@ const link = new Link(() => `/t/${code}/live${stage === undefined ? location.sea
  * @param {boolean} catchingUp whether this is the first view since connecting
  */
 function show(html, catchingUp) {
-  const [before, wasOver] = [openPrompt(), isOver()];
+  const [before, phaseBefore] = [openPrompt(), phase()];
   patch(live, html);
-  if (isOver() && !wasOver) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (phase() !== phaseBefore) {
+    if (phase() === "over") for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    scrollTo(0, 0);
+  }
   document.dispatchEvent(new CustomEvent("patched", { detail: { catchingUp } }));
   fit();
   applyMemory();
@@ -52,8 +55,8 @@ function show(html, catchingUp) {
   if (!before && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
 
-function isOver() {
-  return live.querySelector('[data-phase="over"]') !== null;
+function phase() {
+  return live.querySelector("[data-phase]")?.getAttribute("data-phase");
 }
 
 function openPrompt() {
