@@ -77,8 +77,10 @@ async def test_a_shared_device_is_handed_over_before_it_shows_the_next_player(pa
     await party.ada.do("crowd", "join", name="Cy")
     await party.ada.do("A", (await party.prompt("A")).id)
     page = await party.ada.sees("?seat=A")
-    assert re.search(r"Pass this to</p>\s*<h1><bdi>Cy", page)
+    assert re.search(r"Pass this to</p>\s*<h1[^>]*><bdi>Cy", page)
     assert "Pick your band" not in page
     assert "Pick your band" in await party.ada.sees("?seat=B")
     await party.host.do("host", "start")
-    assert re.search(r"Pass this to</p>\s*<h1><bdi>Ada", await party.ada.sees("?seat=B")), "Ada sings first"
+    assert re.search(r"Pass this to</p>\s*<h1[^>]*><bdi>Ada", await party.ada.sees("?seat=B")), (
+        "Ada sings first"
+    )
