@@ -24,6 +24,7 @@ def test_a_pasted_lyric_is_corrected_and_sung(serve, device):
     stage = host(device, serve())
     ada = join(device, stage, "Ada", "The Spare Limbs")
     ada.get_by_role("link", name="Bring a song").click()
+    ada.wait_for_url(re.compile("/songbook/new"))
     ada.get_by_label("Paste the lyrics").fill(LYRIC)
     tap(ada, "Find the phrases")
     first = ada.locator("#line-0")
