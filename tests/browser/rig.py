@@ -9,6 +9,7 @@ from backline.store.store import Store
 from backline.web import network
 from backline.web.server import server_for
 from backline.web.venue import Venue
+from backline.web.wire import Wire
 
 HOSTNAME = "table.test"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -33,6 +34,10 @@ class Server:
     @property
     def url(self):
         return f"http://{HOSTNAME}:{self.port}"
+
+    @property
+    def wires(self):
+        return [each for each in self._server.server_state.connections if isinstance(each, Wire)]
 
     def start(self):
         """After a stop, on the same port with the same saves."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import threading
 import weakref
 
 import pytest
@@ -65,6 +66,28 @@ async def test_a_commit_whose_reply_was_lost_counts_once(place, monkeypatch):
         await room.submit(rounds(2))
         assert [entry.command.id for entry in room.table.log] == [None, "tap 1", "tap 2"]
         assert sql(place, "SELECT command_id FROM entries ORDER BY seq") == [(None,), ("tap 1",), ("tap 2",)]
+
+
+async def test_a_write_that_has_begun_reaches_memory_though_its_sender_is_cancelled(place, monkeypatch):
+    real, begun, may_end = Store.append, threading.Event(), threading.Event()
+
+    def held_up(store, writes):
+        begun.set()
+        assert may_end.wait(20)
+        real(store, writes)
+
+    async with serving(place) as venue:
+        room = await venue.new_room(GAME, "host")
+        monkeypatch.setattr(Store, "append", held_up)
+        first, second = (asyncio.create_task(room.submit(rounds(number))) for number in (1, 2))
+        await eventually(begun.is_set)
+        first.cancel()
+        await asyncio.sleep(0.01)
+        may_end.set()
+        await asyncio.wait([first])
+        assert (first.cancelled(), room.table.log[-1].command.id) == (True, "tap 1")
+        await second
+        assert [entry.command.id for entry in room.table.log] == [None, "tap 1", "tap 2"]
 
 
 async def test_an_idle_table_leaves_memory_and_comes_back_once(tmp_path, monkeypatch):

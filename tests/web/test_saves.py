@@ -103,7 +103,7 @@ async def test_a_damaged_table_is_named_and_can_be_deleted(party):
 
 async def test_an_open_page_is_told_that_its_table_is_gone(party):
     room = await party.room()
-    room.enter(viewer := Viewer("tv"))
-    viewer.stale.clear()
+    closed_when_woken = []
+    room.enter(Viewer("tv", wake=lambda: closed_when_woken.append(room.closed)))
     await post(party.host, "delete")
-    assert (room.closed, viewer.stale.is_set(), party.venue.rooms.open) == (True, True, {})
+    assert (closed_when_woken, party.venue.rooms.open) == ([False, True], {})

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from typing import Any
 
 from backline.engine.log import Entry
@@ -27,14 +28,19 @@ class Keeper:
         self._snapshot_at = snapshot_at
         self._snapshotting: asyncio.Task[None] | None = None
 
-    async def save(self, step: Step[Any, Any]) -> None:
+    async def save(self, step: Step[Any, Any], then: Callable[[Step[Any, Any]], None]) -> None:
+        """Once it is on the disk, `then` is called, even if whoever asked has been cancelled meanwhile."""
         card, now = card_of(step.position), time.monotonic()
         relist = card != self._card or now - self._listed_at > _SECONDS_A_LISTING_MAY_LAG
         self._card = None  # Should the write fail, there is no knowing which card is saved.
-        await self._scribe.write(
-            Write.of(self._code, step.entry, step.position.game, card if relist else None)
-        )
-        self._card, self._listed_at = card, now if relist else self._listed_at
+        write = Write.of(self._code, step.entry, step.position.game, card if relist else None)
+        receipt = self._scribe.write(write)
+        try:
+            await receipt
+        finally:
+            if receipt.done() and not receipt.exception():
+                self._card, self._listed_at = card, now if relist else self._listed_at
+                then(step)
 
     async def missed(self, table: Table[Any, Any]) -> list[Entry] | None:
         """Saved entries that the table lacks, as when a commit's reply was lost; `None` if it was deleted."""

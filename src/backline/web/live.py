@@ -4,19 +4,21 @@ import asyncio
 import contextlib
 import time
 from functools import partial
+from typing import Self
 
-import msgspec
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from backline.store.database import StoreError
 from backline.web.canvas import Canvas
+from backline.web.courier import Follower
 from backline.web.limits import Limits
 from backline.web.pages import viewer_of
 from backline.web.rendering import live_html
 from backline.web.room import Room, Viewer
 from backline.web.sight import Sight
 from backline.web.venue import room_of, venue_of
+from backline.web.wire import Wire
 
 HEARTBEAT_SECONDS = 3
 NO_SUCH_TABLE = 4404
@@ -29,21 +31,21 @@ async def connect(socket: WebSocket) -> None:
     try:
         room = await room_of(socket)
     except (HTTPException, StoreError):
-        return await socket.close(NO_SUCH_TABLE)
+        return await close(socket, NO_SUCH_TABLE)
     viewer = viewer_of(socket, on_stage="stage" in socket.query_params)
     if not has_room(room, viewer.device, venue_of(socket).limits):
-        return await socket.close(TOO_MANY_PAGES)
-    room.enter(viewer)
-    try:
-        async with asyncio.TaskGroup() as tasks:
-            page = _Page(room, viewer)
-            sending = [tasks.create_task(each(socket, page)) for each in (_push, _beat)]
+        return await close(socket, TOO_MANY_PAGES)
+    with _Page(Wire.of(socket.scope), room, viewer) as page, venue_of(socket).courier.serving(page):
+        try:
             while (await socket.receive())["type"] != "websocket.disconnect":
                 pass
-            for each in sending:
-                each.cancel()
-    finally:
-        room.leave(viewer)
+        except HTTPException:
+            await close(socket, NO_SUCH_TABLE)
+
+
+async def close(socket: WebSocket, code: int) -> None:
+    with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # Either means that it has gone already.
+        await socket.close(code)
 
 
 def has_room(room: Room, device: str, limits: Limits) -> bool:
@@ -52,16 +54,25 @@ def has_room(room: Room, device: str, limits: Limits) -> bool:
     return len(room.viewers) < limits.watchers or room.table.position.roster.knows(device)
 
 
-class _Page:
+class _Page(Follower):
     """What one page has been sent."""
 
-    def __init__(self, room: Room, viewer: Viewer) -> None:
-        self.room, self.viewer = room, viewer
-        self.sent_at = time.monotonic()
+    def __init__(self, wire: Wire, room: Room, viewer: Viewer) -> None:
+        super().__init__(wire, room, viewer)
         self._canvas = Canvas(partial(live_html, room.screens))
         self._told = room.story.events_read
+        self._sent_at = time.monotonic()
 
-    def changes(self) -> dict[str, object]:
+    def __enter__(self) -> Self:
+        self._beat()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._heartbeat.cancel()
+
+    def catch_up(self) -> None:
+        if self.room.closed:
+            raise HTTPException(404)
         message: dict[str, object] = {}
         sight = Sight(self.room, self.viewer)
         if fragments := self._canvas.update(sight):
@@ -70,30 +81,16 @@ class _Page:
             message["news"], self._told = [line.text for line in news], news[-1].number + 1
         if self.viewer.cheers:
             message["cheers"], self.viewer.cheers = self.viewer.cheers, ()
-        return message
+        if message:
+            self.wire.put(message)
+            self._sent_at = time.monotonic()
 
-
-async def _push(socket: WebSocket, page: _Page) -> None:
-    """Each page draws the latest view in its own time, so a slow one holds nobody up."""
-    while await page.viewer.stale.wait():
-        page.viewer.stale.clear()
-        if page.room.closed:
-            return await socket.close(NO_SUCH_TABLE)
-        await _send(socket, page, page.changes())
-    return None
-
-
-async def _beat(socket: WebSocket, page: _Page) -> None:
-    """With no news a page is sent only its heartbeat, on time: an early one would tell of a secret move."""
-    while True:
-        if (wait := page.sent_at + HEARTBEAT_SECONDS - time.monotonic()) > 0:
-            await asyncio.sleep(wait)
-        else:
-            await _send(socket, page, {}, even_if_empty=True)
-
-
-async def _send(socket: WebSocket, page: _Page, message: object, *, even_if_empty: bool = False) -> None:
-    if message or even_if_empty:
-        page.sent_at = time.monotonic()
-        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-            await socket.send_text(msgspec.json.encode(message).decode())
+    def _beat(self) -> None:
+        """With no news a page is sent only this, on time: an early one would tell of a secret move."""
+        if (now := time.monotonic()) >= self._sent_at + HEARTBEAT_SECONDS:
+            self._sent_at = now
+            if not self.wire.backed_up:
+                self.wire.put({})
+                self.wire.flush()
+        wait = self._sent_at + HEARTBEAT_SECONDS - now
+        self._heartbeat = asyncio.get_running_loop().call_later(wait, self._beat)

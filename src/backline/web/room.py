@@ -26,7 +26,7 @@ from backline.web.screens import screens_of
 _MOST_CHEERS = 20
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Viewer:
     """One open page."""
 
@@ -38,7 +38,8 @@ class Viewer:
     """A program is not."""
     replaying: bool = False
     opened: float = field(default_factory=time.monotonic)
-    stale: asyncio.Event = field(default_factory=asyncio.Event)
+    wake: Callable[[], None] | None = None
+    """Called when it may be out of date."""
     cheers: tuple[dict[str, str], ...] = ()
     """Those that it has yet to be sent."""
 
@@ -129,7 +130,7 @@ class Room:
     def cheer(self, icon: str, name: str) -> None:
         for viewer in self.viewers:
             viewer.cheers = (*viewer.cheers, {"icon": icon, "name": name})[-_MOST_CHEERS:]
-            viewer.stale.set()
+        self._wake_viewers()
 
     def enter(self, viewer: Viewer) -> None:
         self.viewers.add(viewer)
@@ -155,29 +156,26 @@ class Room:
         self.memo.clear()
         self._bots.stop()
         self.reveal.stop()
-        for viewer in self.viewers:
-            viewer.stale.set()
+        self._wake_viewers()
 
     async def _save(self, propose: Callable[[], Step[Any, Any] | None]) -> None:
-        async def save() -> None:
-            async with self._lock:
-                try:
-                    await self._write(propose)
-                except Conflict:
-                    await self._catch_up()
-                    await self._write(propose)
-
-        # A write that has begun must also reach memory, even if whoever asked for it has gone.
-        await asyncio.shield(save())
+        async with self._lock:
+            try:
+                await self._write(propose)
+            except Conflict:
+                await self._catch_up()
+                await self._write(propose)
 
     async def _write(self, propose: Callable[[], Step[Any, Any] | None]) -> None:
         if self.closed:
             raise NotOffered("This table has been closed or deleted. Reload the page.")
         self.last_used = time.monotonic()
         if step := propose():
-            await self._keeper.save(step)
-            self.show(step)
-            self._keeper.snapshot_if_due(self.table, self.story)
+            await self._keeper.save(step, self._saved)
+
+    def _saved(self, step: Step[Any, Any]) -> None:
+        self.show(step)
+        self._keeper.snapshot_if_due(self.table, self.story)
 
     async def _catch_up(self) -> None:
         """The database has the last word."""
@@ -197,6 +195,10 @@ class Room:
 
     def _changed(self) -> None:
         self.playback.follow()
-        for viewer in self.viewers:
-            viewer.stale.set()
+        self._wake_viewers()
         self._bots.wake()
+
+    def _wake_viewers(self) -> None:
+        for viewer in self.viewers:
+            if viewer.wake:
+                viewer.wake()

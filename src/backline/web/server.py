@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import uvicorn
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from backline.web.api.reading import LARGEST_MESSAGE
 from backline.web.app import create_app
 from backline.web.venue import Venue
+from backline.web.wire import Wire
 
 _log = logging.getLogger(__name__)
 # uvicorn ticks ten times a second.
@@ -34,15 +34,6 @@ class _Server(uvicorn.Server):
         elif counter % _TICKS_A_COLLECTION == 0:
             gc.collect(1)
         return await super().on_tick(counter)
-
-
-class _Socket(WebSocketsSansIOProtocol):
-    def start_keepalive(self) -> None:
-        """The handshake is over, and its headers would be a fifth of what an open socket holds."""
-        with contextlib.suppress(AttributeError):  # They are uvicorn's own, and may move.
-            self.request.headers.clear()
-            self.response.headers.clear()
-        super().start_keepalive()
 
 
 def start_logging(level: str) -> None:
@@ -68,7 +59,7 @@ def server_for(
         ssl_certfile=cert,
         ssl_keyfile=key,
         forwarded_allow_ips=list(proxies),
-        ws=_Socket,
+        ws=Wire,
         # Compressing each push doubles the CPU and memory of a connection.
         ws_per_message_deflate=False,
         ws_max_size=LARGEST_MESSAGE,

@@ -19,6 +19,7 @@ from backline.lab.forecaster import Forecaster
 from backline.store.database import StoreError
 from backline.store.exports import read_export
 from backline.store.store import SavedTable, Store
+from backline.web.courier import Courier
 from backline.web.devices import device_of
 from backline.web.limits import Limits, Throttles, address_of
 from backline.web.room import Room
@@ -47,6 +48,7 @@ class Venue:
         self.owners = store.owners()
         self.songbook = store.songbook
         self.forecaster = Forecaster()
+        self.courier = Courier()
         self._store = store
         self._dice = dice or LiveDice()
         self.rooms = Rooms(store, self._dice, url, pace)

@@ -1,13 +1,15 @@
 import hashlib
 import json
 import re
+import socket
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from backline.web.devices import COOKIE
-from tests.web.api.conftest import command
+from backline.web.rendering import live_html
+from tests.web.api.conftest import Link, command
 from tests.web.phones import drawn_in
 
 
@@ -128,3 +130,61 @@ def test_a_socket_is_told_when_its_table_is_deleted(host, server):
     link = host.link()
     assert host.http.post(f"http://127.0.0.1:{server.port}/t/{host.code}/delete").is_redirect
     assert (link.hear()["reason"], closing_code(link)) == ("not-found", 4404)
+
+
+def test_commands_sent_without_waiting_are_answered_in_order_each_after_its_change(host):
+    host.guest("Ada")
+    link = host.link()
+    for rounds in range(1, 13):
+        link.socket.send(json.dumps(command("host", "settings", f"{rounds}", rounds=rounds)))
+        link.socket.send(json.dumps(command("host", "nonsense", f"-{rounds}")))
+    for rounds in range(1, 13):
+        for answer in (("played", f"{rounds}"), ("refused", f"-{rounds}")):
+            while (heard := link.hear())["type"] == "changed":
+                pass
+            assert (heard["type"], heard["id"]) == answer
+            assert link.sight["view"]["settings"]["rounds"] >= rounds
+
+
+def test_a_program_that_gives_up_its_named_seat_is_told_that_it_did_before_the_socket_closes(host):
+    link = host.guest("Ada").link("?seat=A")
+    (leave,) = [offer["id"] for offer in link.sight["offers"] if offer["kind"] == "leave"]
+    assert link.send(command("A", leave, "bye")) == [{"type": "played", "id": "bye"}]
+    assert (link.hear()["reason"], closing_code(link)) == ("not-your-seat", 4403)
+
+
+def test_a_program_that_stops_reading_misses_patches_and_is_current_once_it_reads_again(program, server):
+    referee = program.start("skablin").guest("Rae", role="smm")
+    line = socket.socket()
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    line.connect(("127.0.0.1", server.port))
+    url = f"ws://{referee.root}/tables/{referee.code}/live"
+    with connect(url, sock=line, additional_headers=referee.headers, max_queue=1) as stalled:
+        link, (wire,) = Link(stalled, referee), server.wires
+        wire.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
+        for number in range(40):
+            referee.do(referee.seat, "notes", notes=f"{number} " + "é" * 9000)
+        assert wire.backed_up
+        current, heard = referee.sight(), 0
+        while link.sight != current:
+            link.hear()
+            heard += 1
+        assert heard < 20
+
+
+def test_a_page_that_cannot_be_drawn_is_closed_alone(host, server, monkeypatch, caplog):
+    def broken_on_stage(screens, sight):
+        return live_html(screens, sight) if not sight.on_stage or not sight.players else 1 / 0
+
+    monkeypatch.setattr("backline.web.live.live_html", broken_on_stage)
+    url, link = f"ws://127.0.0.1:{server.port}/t/{host.code}/live", host.link()
+    with connect(f"{url}?stage", proxy=None) as stage, connect(url, proxy=None) as phone:
+        stage.recv(20)
+        host.guest("Zed")
+        assert "Zed" in str(link.hear())
+        while "Zed" not in phone.recv(20):
+            pass
+        with pytest.raises(ConnectionClosed):
+            stage.recv(20)
+    assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [ZeroDivisionError]
+    caplog.clear()
