@@ -16,6 +16,7 @@ from backline.engine.seats import SeatHandedOver, SeatRemoved, SeatTaken
 # towards the first, or an undo that lapsed would tell of a secret.
 OPEN_MOVES_REMEMBERED = 20
 MOST_MOVES_REMEMBERED = 100
+_LASTING = attrgetter("lasting")
 _IN_THE_OPEN = attrgetter("in_the_open")
 
 
@@ -57,16 +58,13 @@ class ForgottenMove(LookupError):
 class Move(Struct, frozen=True, gc=False):
     """An entry in which a person changed the game."""
 
+    seat: Seat
     entry: Entry
     before: Any
     """The game's state."""
     in_the_open: bool
     followed: bool = False
     """A bot, or the table itself, has played since."""
-
-    @property
-    def seat(self) -> Seat:
-        return self.entry.command.seat
 
 
 class Past(Struct, frozen=True, gc=False):
@@ -110,13 +108,14 @@ class Past(Struct, frozen=True, gc=False):
 
     def noting(self, entry: Entry, before: Any) -> "Past":
         """Remember an entry whose events have been folded, if it is a move."""
-        if not entry.command.bot and all(event.lasting for event in entry.events):
+        lasting = list(filter(_LASTING, entry.events))
+        if not entry.command.bot and len(lasting) == len(entry.events):
             return self
-        if entry.command.bot or any(isinstance(event, _BARRIERS) for event in entry.events):
+        if entry.command.bot or (lasting and any(isinstance(event, _BARRIERS) for event in lasting)):
             if not self.moves or self.moves[-1].followed:
                 return self
             return replace(self, moves=(*self.moves[:-1], replace(self.moves[-1], followed=True)))
-        move = Move(entry, before, entry.seen_by(CROWD))
+        move = Move(entry.command.seat, entry, before, entry.seen_by(CROWD))
         moves = (*self.moves[1 - MOST_MOVES_REMEMBERED :], move)
         in_the_open = list(compress(count(), map(_IN_THE_OPEN, moves)))
         if len(in_the_open) > OPEN_MOVES_REMEMBERED:

@@ -1,6 +1,7 @@
 """A table at one moment: an immutable value that says what each seat sees and may do."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
@@ -58,7 +59,12 @@ class Position(Struct, Generic[State, View], frozen=True):
         return tuple(map(self.past.rename, prompts)) if self.past.undos else prompts
 
     def offers(self, seat: Seat, device: str | None = None) -> Sequence[Offer]:
-        return (*self._games_offers(seat), *self._tables_offers(seat, device))
+        games, tables, undoing = self.offers_by_source(seat, device)
+        return (*games, *tables, *undoing)
+
+    def offers_by_source(self, seat: Seat, device: str | None) -> tuple[Sequence[Offer], ...]:
+        """The game's, the table's, and undo. Each changes at its own pace."""
+        return (self._games_offers(seat), *self._tables_offers(seat, device))
 
     def ask(self, command: Command) -> Ask:
         """The open prompt or offer that the command answers."""
@@ -70,7 +76,7 @@ class Position(Struct, Generic[State, View], frozen=True):
         for offer in self._games_offers(command.seat):
             if offer.id == command.action:
                 return offer
-        for offer in self._tables_offers(command.seat, command.device):
+        for offer in chain(*self._tables_offers(command.seat, command.device)):
             if offer.id == command.action:
                 return offer
         if command.seat == CROWD and not self.roster.admits(command.device):
@@ -96,15 +102,15 @@ class Position(Struct, Generic[State, View], frozen=True):
     def _games_offers(self, seat: Seat) -> Sequence[Offer]:
         return self.game.rules.offers(self.state, seat)
 
-    def _tables_offers(self, seat: Seat, device: str | None) -> Sequence[Offer]:
+    def _tables_offers(self, seat: Seat, device: str | None) -> tuple[Sequence[Offer], Sequence[Offer]]:
         seated = self.seating
         if seat == CROWD:
-            return _crowds_offers(seated, device)
+            return _crowds_offers(seated, device), ()
         if seat == HOST:
-            return (*_hosts_offers(seated), *undo.offers(self, HOST, in_charge=True))
+            return _hosts_offers(seated), undo.offers(self, HOST, in_charge=True)
         if (part := seated.parts.get(seat)) is None:
-            return ()
-        return (*_players_offers(seated, seat), *undo.offers(self, seat, in_charge=part.referee))
+            return (), ()
+        return _players_offers(seated, seat), undo.offers(self, seat, in_charge=part.referee)
 
 
 @reused

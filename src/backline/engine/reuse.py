@@ -15,14 +15,19 @@ Pure = TypeVar("Pure", bound=Callable[..., Any])
 # Results for fighters and people who have left would otherwise pile up over a campaign.
 MOST_RESULTS = 600
 
-_results: ContextVar[dict[Hashable, tuple[Any, Any]] | None] = ContextVar("results", default=None)
+_Results = dict[Hashable, list[Any]]
+"""In each slot, what the last result was worked out from, and that result."""
+
+_NOTHING_YET = object()
+_results: ContextVar[_Results | None] = ContextVar("results", default=None)
+_in_use = _results.get
 
 
 class Memo:
     """One table's results, which go when it does. Which memo is in use affects only speed."""
 
     def __init__(self) -> None:
-        self._results: dict[Hashable, tuple[Any, Any]] = {}
+        self._results: _Results = {}
 
     def use(self) -> None:
         """For the rest of the running task. With none in use, everything is worked out afresh."""
@@ -36,18 +41,32 @@ class Memo:
 
 
 def shared(function: Pure) -> Pure:
-    """Keeps a result for each set of later arguments, while the first is the very same state or position."""
+    """Keeps a result while the first argument is the very same state or position; one for each second."""
 
-    @wraps(function)
-    def call(moment: Any, *which: Any) -> Any:
-        if (results := _results.get()) is None:
-            return function(moment, *which)
-        slot = (function, *which) if which else function
-        if (last := results.get(slot)) is not None and last[0] is moment:
+    def alone(moment: Any) -> Any:
+        if (results := _in_use()) is None:
+            return function(moment)
+        if (last := results.get(function)) is None:
+            last = _make_room(results, function)
+        elif last[0] is moment:
             return last[1]
-        return _keep(results, slot, moment, function(moment, *which))
+        last[1] = result = function(moment)
+        last[0] = moment
+        return result
 
-    return cast("Pure", call)
+    def for_each(moment: Any, which: Hashable) -> Any:
+        if (results := _in_use()) is None:
+            return function(moment, which)
+        if (last := results.get((function, which))) is None:
+            last = _make_room(results, (function, which))
+        elif last[0] is moment:
+            return last[1]
+        last[1] = result = function(moment, which)
+        last[0] = moment
+        return result
+
+    # These are the server's commonest calls, and `*arguments` would double their cost.
+    return cast("Pure", wraps(function)(alone if function.__code__.co_argcount == 1 else for_each))
 
 
 def reused(function: Pure) -> Pure:
@@ -58,18 +77,20 @@ def reused(function: Pure) -> Pure:
 
     @wraps(function)
     def call(*inputs: Any) -> Any:
-        if (results := _results.get()) is None:
+        if (results := _in_use()) is None:
             return function(*inputs)
-        slot = (function, inputs[0])
-        if (last := results.get(slot)) is not None and last[0] == inputs:
+        if (last := results.get((function, inputs[0]))) is None:
+            last = _make_room(results, (function, inputs[0]))
+        elif last[0] == inputs:
             return last[1]
-        return _keep(results, slot, inputs, function(*inputs))
+        last[1] = result = function(*inputs)
+        last[0] = inputs
+        return result
 
     return cast("Pure", call)
 
 
-def _keep(results: dict[Hashable, tuple[Any, Any]], slot: Hashable, cause: Any, result: Any) -> Any:
+def _make_room(results: _Results, slot: Hashable) -> list[Any]:
     if len(results) >= MOST_RESULTS:
         results.clear()
-    results[slot] = (cause, result)
-    return result
+    return results.setdefault(slot, [_NOTHING_YET, None])

@@ -1,12 +1,10 @@
 """The log in words. Only the latest lines are kept at hand, and the rest are packed away."""
 
 import zlib
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice, takewhile
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -27,7 +25,6 @@ if TYPE_CHECKING:
 _LINES_A_PAGE = 32
 _FEWEST_AT_HAND = 48
 _MOST_WHISPERS = 20
-_NUMBER = attrgetter("number")
 _PUBLIC_LINES_A_WHISPER_LASTS = 300
 
 
@@ -124,9 +121,9 @@ class Story:
         position = self.position
         for left, event in enumerate(entry.events, 1 - len(entry.events)):
             position = reached if reached and not left else position.after((event,))
-            if isinstance(event, Undone):
-                self._strike(event.since)
             if isinstance(event, TableEvent):
+                if isinstance(event, Undone):
+                    self._strike(event.since)
                 told = narrate(position, event)
             else:
                 told = position.game.narrate(position.state, event)
@@ -163,10 +160,15 @@ class Story:
 
     def since(self, start: int, seat: Seat) -> list[StoryLine]:
         """What the seat may know after the first `start` events, oldest first."""
-        if self._pages and (not self._lines or self._lines[0].number > start):
-            return list(takewhile(lambda line: line.number >= start, self.latest_first(seat)))[::-1]
-        first = bisect_left(self._lines, start, key=_NUMBER)
-        return [line for line in self._lines[first:] if line.event.seen_by(seat)]
+        found = []
+        for line in reversed(self._lines):
+            if line.number < start:
+                break
+            if (audience := line.event.audience) is None or seat in audience:
+                found.append(line)
+        else:
+            found = list(takewhile(lambda line: line.number >= start, self.latest_first(seat)))
+        return found[::-1]
 
     def telling(self, seat: Seat, before: int | None = None) -> Telling:
         """What the seat may know of the first `before` events, or of all, to be read from any line on."""

@@ -1,7 +1,7 @@
 """Taking a move back. The log keeps both the move and its undoing, and only the game's state rewinds."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -11,7 +11,7 @@ from backline.engine.log import Entry
 from backline.engine.past import BotsReleased, Move, UndoAsked, Undone, UndoRefused
 from backline.engine.reuse import reused
 from backline.engine.rules import Draft
-from backline.engine.seats import StoodIn
+from backline.engine.seats import Roster, StoodIn
 
 if TYPE_CHECKING:
     from backline.engine.position import Position
@@ -22,18 +22,21 @@ class UndoOffer(Offer, frozen=True):
     """The entry that it would take back, with all after it. It counts secret ones, so it is never sent."""
 
 
-def offers(position: "Position[Any, Any]", seat: Seat, *, in_charge: bool) -> Iterator[UndoOffer]:
+def offers(position: "Position[Any, Any]", seat: Seat, *, in_charge: bool) -> Sequence[UndoOffer]:
     past = position.past
+    found: tuple[UndoOffer, ...] = ()
     for move in reversed(past.moves):
-        if (in_charge or move.entry.command.seat == seat) and (move.in_the_open or move.entry.seen_by(seat)):
-            title = f"Undo {_whose(position, move, seat) or 'my'} last move"
-            yield _last_move(seat, title, move.entry)
+        if (in_charge or move.seat == seat) and (move.in_the_open or move.entry.seen_by(seat)):
+            found = _last_move(seat, position.roster, move.entry)
             break
     if in_charge and past.asked and (asked := past.move(past.asked)):
-        yield _offer("allow-undo", seat, "Undo it", asked.entry)
-        yield _offer("refuse-undo", seat, "Let it stand", asked.entry)
+        found += (
+            _offer("allow-undo", seat, "Undo it", asked.entry),
+            _offer("refuse-undo", seat, "Let it stand", asked.entry),
+        )
     if past.bots_held:
-        yield UndoOffer("release-bots", seat, "release-bots", "Let the bots play on")
+        found += (UndoOffer("release-bots", seat, "release-bots", "Let the bots play on"),)
+    return found
 
 
 def decide(position: "Position[Any, Any]", draft: Draft[Any], offer: UndoOffer, device: str | None) -> None:
@@ -50,24 +53,24 @@ def decide(position: "Position[Any, Any]", draft: Draft[Any], offer: UndoOffer, 
 
 
 @reused
-def _last_move(seat: Seat, title: str, entry: Entry) -> UndoOffer:
-    return _offer("undo", seat, title, entry)
+def _last_move(seat: Seat, roster: Roster, entry: Entry) -> tuple[UndoOffer]:
+    return (_offer("undo", seat, f"Undo {_whose(roster, entry, seat) or 'my'} last move", entry),)
 
 
 def _offer(kind: str, seat: Seat, title: str, entry: Entry) -> UndoOffer:
     """Its id names the move, so that a late tap never takes back another."""
-    known = [event for event in entry.events if event.seen_by(seat)]
+    known = [event for event in entry.events if event.audience is None or seat in event.audience]
     mark = zlib.crc32(msgspec.json.encode(known))
     return UndoOffer(f"{kind}:{mark:x}", seat, kind, title, about=entry.command.seat, since=entry.seq)
 
 
-def _whose(position: "Position[Any, Any]", move: Move, seat: Seat) -> str:
+def _whose(roster: Roster, entry: Entry, seat: Seat) -> str:
     """Empty for the seat's own. An answer given for someone who is away is theirs."""
-    if type(first := move.entry.events[0]) is StoodIn:
+    if type(first := entry.events[0]) is StoodIn:
         return f"{first.name}’s"
-    if move.seat == seat:
+    if (mover := entry.command.seat) == seat:
         return ""
-    return "the host’s" if move.seat == HOST else f"{position.roster.name(move.seat)}’s"
+    return "the host’s" if mover == HOST else f"{roster.name(mover)}’s"
 
 
 def _is_in_charge(position: "Position[Any, Any]", seat: Seat) -> bool:
@@ -94,7 +97,7 @@ def _undone(position: "Position[Any, Any]", seat: Seat, moves: Sequence[Move]) -
     return Undone(
         first.entry.seq,
         position.roster.name(seat),
-        _whose(position, first, seat),
+        _whose(position.roster, first.entry, seat),
         more=any(move.followed for move in moves) or any(move.entry.seen_by(HOST) for move in moves[1:]),
         dice=any(throw.audience is None for move in moves for throw in move.entry.throws),
         holds_bots=audience is None and any(map(position.bot_of, seats)),

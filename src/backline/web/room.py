@@ -187,7 +187,7 @@ class Room:
     def show(self, step: Step[Any, Any]) -> None:
         """Take in a step that has been saved."""
         events = step.entry.events
-        if any(isinstance(event, Undone) for event in events):
+        if Undone in map(type, events):
             self.reveal.stop()
         self.reveal.add(self.screens.beats(events), events, self.table.position, self.story.events_read)
         self.story.read(self.table.commit(step), step.position)

@@ -3,6 +3,7 @@
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket
 
+from backline.engine.seating import Seating
 from backline.web.api import reading, seats
 from backline.web.api.messages import Changed, Command, Opened, Played, Refused
 from backline.web.api.refusals import FAULTS, refusal_of
@@ -41,6 +42,7 @@ class _Link(Follower):
         super().__init__(wire, room, viewer)
         self._venue, self._address = venue_of(socket), address_of(socket)
         self._outcomes: list[Played | Refused] = []
+        self._seating: Seating | None = None
         self._look()
 
     async def listen(self) -> None:
@@ -89,10 +91,12 @@ class _Link(Follower):
             return None
         self._look()
         patch, lines = self._glimpse.since(shown), room.story.since(start, self._glimpse.seat)
-        return Changed(patch, seats.told(lines)) if patch or lines else None
+        return Changed(patch, seats.told(lines) if lines else []) if patch or lines else None
 
     def _look(self) -> None:
         room, device = self.room, self.viewer.device
-        self._glimpse = seats.Glimpse(room, device, seats.seat_for(room, device, self.viewer.seat))
+        if (seating := room.table.position.seating) is not self._seating:
+            self._seat, self._seating = seats.seat_for(room, device, self.viewer.seat), seating
+        self._glimpse = seats.Glimpse(room, device, self._seat)
         self._position, self._paused = room.table.position, room.paused
         self._events_read = room.story.events_read

@@ -5,9 +5,9 @@ same objects, so comparing them costs next to nothing.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from itertools import compress, count
-from operator import is_not
+from functools import cache, lru_cache
+from itertools import compress, count, filterfalse
+from operator import is_, is_not, ne
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -28,14 +28,17 @@ def patch_between(old: Any, new: Any, path: str = "") -> list[Edit]:
 
 
 def patch_between_asks(
-    old: Sequence[Asked], new: Sequence[Asked], path: str, public: Callable[[Asked], Prompt]
+    old: Sequence[Asked], new: Sequence[Asked], path: str, public: Callable[[Asked], Prompt], start: int = 0
 ) -> list[Edit]:
-    """A seat may have a hundred offers, which come and go anywhere in the list."""
-    if old == new:
-        return []
-    first = next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
-    last = next(compress(count(), map(is_not, reversed(old[first:]), reversed(new[first:]))), 0)
-    old, new = old[first : len(old) - last], new[first : len(new) - last]
+    """A seat may have a hundred offers, which come and go anywhere. These begin `start` into the list."""
+    first = next(compress(count(), map(ne, old, new)), None)
+    if first is None:
+        if len(old) == len(new):
+            return []
+        first = min(len(old), len(new))
+    old, new, first = old[first:], new[first:], start + first
+    if last := next(compress(count(), map(ne, reversed(old), reversed(new))), 0):
+        old, new = old[:-last], new[:-last]
     places = {ask.id: at for at, ask in enumerate(old)}
     edits, passed = [], 0
     for at, ask in enumerate(new, first):
@@ -47,7 +50,38 @@ def patch_between_asks(
         if (was := old[place]) is not ask and was != ask:
             edits += patch_between(public(was), public(ask), f"{path}/{at}")
         passed = place + 1
-    return edits + [Edit("remove", f"{path}/{first + len(new)}")] * (len(old) - passed)
+    if passed < len(old):
+        edits += [Edit("remove", f"{path}/{first + len(new)}")] * (len(old) - passed)
+    return edits
+
+
+def _edits(path: str, old: Any, new: Any) -> list[Edit]:
+    """They are known to differ."""
+    kind: Any = type(new)
+    if kind is not type(old):
+        return [Edit("replace", path, new)]
+    if kind is dict:
+        return _edits_to_members(path, old, new)
+    if kind is tuple or kind is list:
+        # If every item has changed, the edits would be as long as the list.
+        if not (len(old) == len(new) > 1 and isinstance(new[0], Struct) and any(map(is_, old, new))):
+            return [Edit("replace", path, new)]
+        steps = _steps_along(len(new))
+    elif steps := _steps_into(kind):
+        old, new = astuple(old), astuple(new)
+    else:
+        return [Edit("replace", path, new)]
+    edits = []
+    for at in compress(count(), map(is_not, old, new)):
+        was, now = old[at], new[at]
+        if type(now) in _PLAIN:
+            if was != now:
+                edits.append(Edit("replace", path + steps[at], now))
+        elif type(now) is dict:
+            edits += _shared_edits(path + steps[at], was, now)
+        elif was != now:
+            edits += _edits(path + steps[at], was, now)
+    return edits
 
 
 def _shared_edits(path: str, old: Any, new: Any) -> list[Edit]:
@@ -61,37 +95,16 @@ def _shared_edits(path: str, old: Any, new: Any) -> list[Edit]:
     return edits
 
 
-def _edits(path: str, old: Any, new: Any) -> list[Edit]:
-    """They are known to differ."""
-    kind: Any = type(new)
-    if kind is old.__class__:
-        if kind is dict:
-            return _edits_to_members(path, old, new)
-        if steps := _steps_into(kind):
-            return _edits_to_parts(path, steps, astuple(old), astuple(new))
-        if (kind is tuple or kind is list) and len(old) == len(new) > 1 and isinstance(new[0], Struct):
-            return _edits_to_parts(path, _steps_along(len(new)), old, new)
-    return [Edit("replace", path, new)]
-
-
-def _edits_to_parts(path: str, steps: Sequence[str], old: Sequence[Any], new: Sequence[Any]) -> list[Edit]:
-    edits = []
-    for at in compress(count(), map(is_not, old, new)):
-        was, now = old[at], new[at]
-        if type(now) not in _PLAIN:
-            edits += _shared_edits(path + steps[at], was, now)
-        elif was != now:
-            edits.append(Edit("replace", path + steps[at], now))
-    return edits
-
-
 def _edits_to_members(path: str, old: Mapping[Any, Any], new: Mapping[Any, Any]) -> list[Edit]:
-    edits = [Edit("remove", path + _step(key)) for key in old if key not in new]
+    edits = [Edit("remove", path + _step(key)) for key in filterfalse(new.__contains__, old)]
     for key, now in new.items():
         if key not in old:
             edits.append(Edit("add", path + _step(key), now))
         elif (was := old[key]) is not now:
-            edits += _shared_edits(path + _step(key), was, now)
+            if type(now) not in _PLAIN:
+                edits += _shared_edits(path + _step(key), was, now)
+            elif was != now:
+                edits.append(Edit("replace", path + _step(key), now))
     return edits
 
 
@@ -112,5 +125,6 @@ def _steps_along(length: int) -> tuple[str, ...]:
     return tuple(map(_step, range(length)))
 
 
+@lru_cache(1024, typed=True)
 def _step(key: object) -> str:
     return "/" + str(key).replace("~", "~0").replace("/", "~1")

@@ -14,6 +14,7 @@ DEEPEST_NESTING = 8
 Message = TypeVar("Message")
 
 _LONGEST_COMPLAINT = 200
+_TOO_DEEP = f"JSON may nest {DEEPEST_NESTING} deep at most."
 
 
 def require_token(connection: HTTPConnection) -> None:
@@ -26,15 +27,15 @@ def require_token(connection: HTTPConnection) -> None:
 
 
 def parse(sent: bytes | str) -> Any:
-    too_deep = HTTPException(400, f"JSON may nest {DEEPEST_NESTING} deep at most.")
     try:
         parsed = msgspec.json.decode(sent)
     except RecursionError:
-        raise too_deep from None
+        raise HTTPException(400, _TOO_DEEP) from None
     except (msgspec.DecodeError, UnicodeError) as fault:
         raise HTTPException(400, f"That can't be read as JSON: {fault}") from None
-    if _nests_too_deep(parsed):
-        raise too_deep
+    brackets = sum(map(sent.count, "[{")) if isinstance(sent, str) else sum(map(sent.count, b"[{"))
+    if brackets > DEEPEST_NESTING and _nests_too_deep(parsed):
+        raise HTTPException(400, _TOO_DEEP)
     return parsed
 
 

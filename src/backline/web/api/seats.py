@@ -1,6 +1,7 @@
 """A program at a table: what its seat sees, and playing its commands."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Self
 
 from msgspec.structs import replace
@@ -41,20 +42,23 @@ class Glimpse:
         position = room.table.position
         self.seat = seat
         self._outline = _outline(device, seat, position.seating, position.progress, room.paused)
-        self._prompts, self._offers = position.prompts(seat), position.offers(seat, device)
+        self._prompts, self._offers = position.prompts(seat), position.offers_by_source(seat, device)
         self._view = position.view(seat)
 
     def whole(self) -> Sight:
-        prompts, offers = list(map(_prompt, self._prompts)), list(map(_offer, self._offers))
+        prompts, offers = list(map(_prompt, self._prompts)), list(map(_offer, chain(*self._offers)))
         return replace(self._outline, prompts=prompts, offers=offers, view=self._view)
 
     def since(self, old: Self) -> list[Edit]:
-        return [
-            *patch_between(old._outline, self._outline),
-            *patch_between_asks(old._prompts, self._prompts, "/prompts", _prompt),
-            *patch_between_asks(old._offers, self._offers, "/offers", _offer),
-            *patch_between(old._view, self._view, "/view"),
-        ]
+        edits = [] if old._outline is self._outline else patch_between(old._outline, self._outline)
+        if old._prompts != self._prompts:
+            edits += patch_between_asks(old._prompts, self._prompts, "/prompts", _prompt)
+        start = 0
+        for was, now in zip(old._offers, self._offers, strict=True):
+            if was is not now:
+                edits += patch_between_asks(was, now, "/offers", _offer, start)
+            start += len(now)
+        return edits + patch_between(old._view, self._view, "/view")
 
 
 @reused
