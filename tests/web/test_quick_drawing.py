@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
 import pytest
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, TemplateAssertionError
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -88,13 +88,18 @@ async def test_a_page_kept_up_in_fragments_is_what_plain_jinja_draws_afresh(slug
     [
         "{{ text }} {{ text * 99 }} {{ text | safe }} {{ [text] }} {{ 1 }} {{ true }} {{ none }}",
         "{{ text if false }}|{{ 1 if not text else text if text }}|{{ (text if false) | default('d') }}",
-        "{% macro m(a, class='<', c=3) %}{{ a }}{{ class }}{{ c }}{% endmacro %}"
+        "{% macro m(a, class='<', c=3, type=[text]) %}{{ a }}{{ class }}{{ c }}{{ type }}{% endmacro %}"
         "{{ m(text) }}{{ m(1, c=text) }}{{ m(class=text, a=2) }}{{ m(*[1, 2], **{'c': text}) }}",
         "{% macro m() %}{{ caller(text) if caller is defined }}{% endmacro %}{{ m() }}"
         "{% call(x) m() %}<b>{{ x }}</b>{% endcall %}",
-        "{{ {'a': text}.a }} {{ {'items': 1}.items() | list }} {{ text.nothing is defined }}",
+        "{% macro inner() %}<i>{{ caller() }}</i>{% endmacro %}"
+        "{% macro outer(a) %}{% set b = caller() %}"
+        "{% call inner() %}{{ a }}{{ b }}{% endcall %}{% endmacro %}"
+        "{% call outer(text) %}{{ text }}{% endcall %}",
+        "{{ {'a': text}['a'] }} {{ {'items': 1}.items() | list }} {{ text[1:] }} {{ (text ~ 1)[0] }}",
+        "{{ text.nothing is defined }} {{ text[99] is undefined }} {{ text.nothing | default(text) }}",
         "{{ '<' }} {{ '<' if text else 1 }} {% for x in text if x.upper() %}{{ loop.index }}{% endfor %}",
-        "{% macro m() %}{{ varargs }}{{ kwargs }}{% endmacro %}{{ m(text, a=text) }}",
+        "{% for zip in range(2) %}{% set icon = text ~ zip %}{{ icon }}{% endfor %}{{ icon('x') }}",
     ],
 )
 def test_escaping_and_macros_are_plain_jinjas(source):
@@ -102,10 +107,18 @@ def test_escaping_and_macros_are_plain_jinjas(source):
     assert TEMPLATES.from_string(source).render(text=text) == PLAIN.from_string(source).render(text=text)
 
 
-@pytest.mark.parametrize("call", ["m(1, 2)", "m(b=1)", "m(1, a=1)"])
+@pytest.mark.parametrize("call", ["m(1, 2)", "m(b=1)", "m(1, a=1)", "m()"])
 def test_a_macro_called_wrongly_is_still_an_error(call):
     with pytest.raises(TypeError):
         TEMPLATES.from_string("{% macro m(a) %}{% endmacro %}{{ " + call + " }}").render()
+
+
+@pytest.mark.parametrize(
+    "macro", ["m(context)", "m() %}{{ varargs }}{% set a = 1", "m() %}{{ kwargs }}{% set a = 1"]
+)
+def test_a_macro_that_cannot_be_a_plain_function_is_refused(macro):
+    with pytest.raises(TemplateAssertionError, match="A macro must"):
+        TEMPLATES.from_string("{% macro " + macro + " %}{% endmacro %}")
 
 
 def sight(**view):

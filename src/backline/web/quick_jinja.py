@@ -1,73 +1,108 @@
-"""Jinja without the flexibility that our templates don't use, which is over half of its time.
+"""Jinja compiled to the Python that one would write by hand, which takes a third of the time.
 
-The templates and their output are the same as plain Jinja's, and a test holds them so. The one difference:
-a template can't call a function marked `pass_context` or the like.
+What a template draws is the same as in plain Jinja, and a test holds it so. But it is stricter:
+- `a.b` is only an attribute and `a["b"]` only an item, and one that is missing is an error at once, except
+  before `is defined` or `| default`;
+- a macro must be given every argument that has no default;
+- the environment's globals can't be shadowed by a page's variables, and none may be marked `pass_context`.
 """
 
 import keyword
 from collections.abc import Callable, MutableMapping
-from functools import lru_cache
 from typing import Any
 
 import markupsafe
-from jinja2 import Environment, nodes, runtime
-from jinja2.compiler import CodeGenerator, Frame
-from jinja2.utils import missing
-from markupsafe import Markup
+from jinja2 import Environment, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame, MacroRef, find_undeclared
+from jinja2.idtracking import VAR_LOAD_RESOLVE
+from markupsafe import Markup, _escape_inner  # type: ignore[attr-defined]
 
 from backline.web.fragments import Block, remembered_block
 
-_LONGEST_REMEMBERED = 300
-_new_string = str.__new__
+
+class _Escapers(dict[type, Callable[[Any], str]]):
+    def __missing__(self, kind: type) -> Callable[[Any], str]:
+        return markupsafe.escape
 
 
-def escape(value: object) -> str:
-    """Its result is only ever joined to others, so it need not be made a `Markup`."""
-    if type(value) is str:
-        return _escape_short(value) if len(value) <= _LONGEST_REMEMBERED else _escape_text(value)
-    if type(value) is Markup:
-        return value
-    return str(value) if type(value) is int or type(value) is float else markupsafe.escape(value)
-
-
-def _escape_text(text: str) -> str:
-    return str(markupsafe.escape(text))
-
-
-_escape_short = lru_cache(4096)(_escape_text)
-
-
-def macro(
-    environment: Environment, body: Callable[..., str], name: str, parameters: tuple[str, ...], *flags: bool
-) -> Callable[..., str]:
-    takes_kwargs, takes_varargs, takes_caller, autoescape = flags
-    if takes_kwargs or takes_varargs or "caller" in parameters or not autoescape:
-        return runtime.Macro(environment, body, name, list(parameters), *flags)
-    names = (*parameters, "caller") if takes_caller else parameters
-    left_out = [environment.undefined("No caller defined") if each == "caller" else missing for each in names]
-
-    def call(*args: Any, **kwargs: Any) -> str:
-        if not kwargs:
-            return _new_string(Markup, body(*args, *left_out[len(args) :]))
-        rest = [*map(kwargs.pop, names[len(args) :], left_out[len(args) :])]
-        if kwargs:
-            raise TypeError(f"macro {name!r} takes no keyword argument {next(iter(kwargs))!r}")
-        return _new_string(Markup, body(*args, *rest))
-
-    return call
+# Compiled templates import these. A macro's parameters keep their own names, and must not hide any of them.
+_escapers = _Escapers({str: _escape_inner, int: str, float: str, Markup: lambda markup: markup})
+_type, _new, _Markup, _join = type, str.__new__, Markup, "".join
+_no_caller = StrictUndefined("No caller defined")
+_HELPERS = "_escapers, _type, _new, _Markup, _join, _no_caller"
+_JINJAS_NAMES = {"concat", "context", "environment", "escape", "missing", "resolve", "str", "undefined"}
 
 
 class _Generator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        for asking in node.find_all((nodes.Test, nodes.Filter)):
+            assert isinstance(asking, nodes.Test | nodes.Filter)
+            if asking.name in ("defined", "undefined", "default"):
+                asking.node = _leniently(asking.node)
         super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import escape, macro as Macro")
+        self.writeline(f"from {__name__} import {_HELPERS}")
+        self.writeline("_globals = environment.globals")
         for name in self.blocks:
             self.writeline(f"blocks[{name!r}] = block_{name} = environment.wrap_block(block_{name})")
+
+    def enter_frame(self, frame: Frame) -> None:
+        loads = frame.symbols.loads
+        known = {
+            target: name
+            for target, (action, name) in loads.items()
+            if action == VAR_LOAD_RESOLVE and name in self.environment.globals
+        }
+        for target, name in known.items():
+            self.writeline(f"{target} = _globals[{name!r}]")
+        frame.symbols.loads = {target: load for target, load in loads.items() if target not in known}
+        super().enter_frame(frame)
+        frame.symbols.loads = loads
+
+    def pop_assign_tracking(self, frame: Frame) -> None:
+        """Only a `pass_context` function could read what is noted of loops and blocks."""
+        if frame.loop_frame or frame.block_frame:
+            self._assign_stack.pop()
+        else:
+            super().pop_assign_tracking(frame)
+
+    def macro_body(self, node: nodes.Macro | nodes.CallBlock, frame: Frame) -> tuple[Frame, MacroRef]:
+        """A macro is a plain function."""
+        names = [each.name for each in node.args]
+        special = find_undeclared(node.body, ("caller", "kwargs", "varargs"))
+        if special - {"caller"} or _JINJAS_NAMES.intersection(names) or not frame.eval_ctx.autoescape:
+            self.fail("A macro must be escaped, and name its parameters, with names of its own.", node.lineno)
+        frame = frame.inner()
+        frame.require_output_check = False
+        if special:
+            frame.symbols.declare_parameter("caller")
+        frame.symbols.analyze_node(node)
+        defaults = dict(zip(reversed(names), reversed(node.defaults), strict=False))
+        parameters = [_python_name(name) + _default(defaults.get(name)) for name in names]
+        self.writeline(f"def macro({', '.join(parameters + ['caller=_no_caller'] * len(special))}):", node)
+        self.indent()
+        for name in (*names, *special):
+            self.writeline(f"{frame.symbols.ref(name)} = {_python_name(name)}")
+        self.enter_frame(frame)
+        for name in names:
+            if name in defaults and not isinstance(defaults[name], nodes.Const):
+                self.writeline(f"if {frame.symbols.ref(name)} is missing: {frame.symbols.ref(name)} = ")
+                self.visit(defaults[name], frame)
+        self.buffer(frame)
+        self.blockvisit(node.body, frame)
+        self.writeline(f"return _new(_Markup, _join({frame.buffer}))")
+        self.outdent()
+        return frame, MacroRef(node)
+
+    def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
+        del frame
+        self.write("macro")
+        if isinstance(macro_ref.node, nodes.Macro):
+            self.writeline(f"macro.__qualname__ = {macro_ref.node.name!r}")
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
         if frame.require_output_check or frame.eval_ctx.volatile or not frame.eval_ctx.autoescape:
             return super().visit_Output(node, frame)
-        self.writeline(f"{frame.buffer} += (" if frame.buffer else "yield concat((", node)
+        self.writeline(f"{frame.buffer} += (" if frame.buffer else "yield _join((", node)
         for child in node.nodes:
             self.newline(child)
             self._write_escaped(child, frame)
@@ -90,43 +125,59 @@ class _Generator(CodeGenerator):
             self._write_escaped(node.expr2 or nodes.Const(""), frame)
             self.write(")")
         elif isinstance(node, nodes.Call):
-            self.write("(drawn if type(drawn := ")
+            self.write("(_it if _type(_it := ")
             self.visit(node, frame)
-            self.write(") is Markup else escape(drawn))")
+            self.write(") is _Markup else _escapers[_type(_it)](_it))")
         else:
-            self.write("escape(")
+            self.write("_escapers[_type(_it := ")
             self.visit(node, frame)
-            self.write(")")
+            self.write(")](_it)")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
-        """Jinja's own way is kept for a dict's keys, and for what is missing."""
-        self.write("(found if (found := getattr(owner := ")
+        self.write("(")
         self.visit(node.node, frame)
-        self.write(
-            f", {node.attr!r}, missing)) is not missing else environment.getattr(owner, {node.attr!r}))"
-        )
+        self.write(f").{node.attr}")
+
+    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
+        self.write("(")
+        self.visit(node.node, frame)
+        self.write(")[")
+        self.visit(node.arg, frame)
+        self.write("]")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
-        arguments: list[tuple[str, nodes.Node | None, str]] = [
-            *(("", each, "") for each in node.args),
-            ("*", node.dyn_args, ""),
-            *(_keyword(each) for each in node.kwargs),
-            ("**", node.dyn_kwargs, ""),
+        arguments: list[tuple[str, nodes.Node | None]] = [
+            *(("", each) for each in node.args),
+            ("*", node.dyn_args),
+            *((f"{_python_name(each.key)}=", each.value) for each in node.kwargs),
+            ("**", node.dyn_kwargs),
         ]
         self.visit(node.node, frame)
         self.write("(")
-        for before, value, after in arguments:
+        for before, value in arguments:
             if value is not None:
                 self.write(before)
                 self.visit(value, frame)
-                self.write(f"{after}, ")
+                self.write(", ")
         self.write("caller=caller)" if forward_caller else ")")
 
 
-def _keyword(argument: nodes.Keyword) -> tuple[str, nodes.Node, str]:
-    if keyword.iskeyword(argument.key):
-        return f"**{{{argument.key!r}: ", argument.value, "}"
-    return f"{argument.key}=", argument.value, ""
+def _python_name(parameter: str) -> str:
+    return f"{parameter}_" if keyword.iskeyword(parameter) else parameter
+
+
+def _default(node: nodes.Expr | None) -> str:
+    return "" if node is None else f"={node.value!r}" if isinstance(node, nodes.Const) else "=missing"
+
+
+def _leniently(node: nodes.Expr | None) -> nodes.Expr | None:
+    """The same lookup in Jinja's own way, which gives `Undefined` for what is missing."""
+    if isinstance(node, nodes.Getattr):
+        way, key = "getattr", nodes.Const(node.attr)
+        return nodes.Call(nodes.EnvironmentAttribute(way), [node.node, key], [], None, None)
+    if isinstance(node, nodes.Getitem):
+        return nodes.Call(nodes.EnvironmentAttribute("getitem"), [node.node, node.arg], [], None, None)
+    return node
 
 
 class QuickEnvironment(Environment):

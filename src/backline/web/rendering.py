@@ -11,6 +11,7 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from backline.engine.asks import Offer, Prompt
+from backline.engine.fields import Option
 from backline.engine.text import counted, listed, signed
 from backline.web.cheers import CHEERS
 from backline.web.fragments import remembered
@@ -35,7 +36,9 @@ TEMPLATES = QuickEnvironment(
     auto_reload=False,
     cache_size=-1,
 )
-TEMPLATES.globals.update(icon=icon, remembered=remembered, counted=counted, zip=zip, CHEERS=CHEERS)
+TEMPLATES.globals.update(
+    icon=icon, remembered=remembered, counted=counted, zip=zip, Option=Option, CHEERS=CHEERS
+)
 TEMPLATES.filters.update(
     listed=listed,
     signed=signed,

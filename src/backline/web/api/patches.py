@@ -57,20 +57,19 @@ def patch_between_asks(
 
 def _edits(path: str, old: Any, new: Any) -> list[Edit]:
     """They are known to differ."""
-    kind: Any = type(new)
-    if kind is not type(old):
-        return [Edit("replace", path, new)]
-    if kind is dict:
-        return _edits_to_members(path, old, new)
-    if kind is tuple or kind is list:
-        # If every item has changed, the edits would be as long as the list.
-        if not (len(old) == len(new) > 1 and isinstance(new[0], Struct) and any(map(is_, old, new))):
-            return [Edit("replace", path, new)]
-        steps = _steps_along(len(new))
-    elif steps := _steps_into(kind):
-        old, new = astuple(old), astuple(new)
-    else:
-        return [Edit("replace", path, new)]
+    if (kind := new.__class__) is type(old):
+        if kind is dict:
+            return _edits_to_members(path, old, new)
+        if steps := _steps_into(kind):
+            return _edits_to_items(path, steps, astuple(old), astuple(new))
+        # If every item of a list has changed, the edits would be as long as it is.
+        alike = (kind is tuple or kind is list) and len(old) == len(new) > 1
+        if alike and isinstance(new[0], Struct) and any(map(is_, old, new)):
+            return _edits_to_items(path, _steps_along(len(new)), old, new)
+    return [Edit("replace", path, new)]
+
+
+def _edits_to_items(path: str, steps: Sequence[str], old: Sequence[Any], new: Sequence[Any]) -> list[Edit]:
     edits = []
     for at in compress(count(), map(is_not, old, new)):
         was, now = old[at], new[at]
