@@ -12,6 +12,7 @@ from unittest.mock import AsyncMock
 import pytest
 from jinja2 import Environment, StrictUndefined, TemplateAssertionError
 from markupsafe import Markup
+from msgspec import Struct
 from msgspec.structs import replace
 
 from backline.engine.dice import SeededDice
@@ -30,7 +31,7 @@ from tests.web.test_every_screen import on_devices
 PLAIN = Environment(
     loader=TEMPLATES.loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-PLAIN.globals = TEMPLATES.globals | {"remembered": lambda macro: macro}
+PLAIN.globals = TEMPLATES.globals | {"remembered": lambda macro, **_: macro}
 PLAIN.filters, PLAIN.tests = TEMPLATES.filters, TEMPLATES.tests
 
 
@@ -121,9 +122,16 @@ def test_a_macro_that_cannot_be_a_plain_function_is_refused(macro):
         TEMPLATES.from_string("{% macro " + macro + " %}{% endmacro %}")
 
 
-def sight(**view):
-    made = Sight.__new__(Sight)
-    made.code, made.seat, made.offers, made.view = "TEST", "crowd", [], SimpleNamespace(**view)
+class View(Struct):
+    round: int = 1
+    knows: bool = False
+    secret: str = ""
+
+
+def sight(*view):
+    room = Room("TEST", Table(find_game("skablin"), SeededDice(1)), AsyncMock(), "", pace=0)
+    made = Sight(room, Viewer("phone"))
+    made.view = View(*view)
     return made
 
 
@@ -148,21 +156,42 @@ def test_a_fragment_is_drawn_and_sent_again_only_when_something_it_reads_has_cha
         ((3, True, "c"), "3: c", ["outer", "inner"], 2),
     ]:
         drawings.clear()
-        assert page.show(sight(**dict(zip(("round", "knows", "secret"), view, strict=True)))) == shown
+        assert page.show(sight(*view)) == shown
         assert (drawings, len(page.sent)) == (drawn, sent)
 
 
+def test_a_fragment_is_drawn_again_when_its_arguments_change_and_dropped_with_those_inside_it():
+    leaf = fragments.remembered(lambda letter: Markup(letter))
+    word = fragments.remembered(lambda s, text: s.code + "".join(map(leaf, text)))
+    page = Browser(lambda s: " ".join(word(s, each) for each in s.view.secret.split()))
+    for secret, shown, sent in [
+        ("ab cd", "TESTab TESTcd", 7),
+        ("ab ce", "TESTab TESTce", 1),
+        ("ab", "TESTab", 4),
+        ("xb yz", "TESTxb TESTyz", 5),
+    ]:
+        assert (page.show(sight(1, True, secret)), len(page.sent)) == (shown, sent)
+    assert set(page.texts) == set(range(7))
+
+
 def test_a_players_text_can_neither_name_a_fragment_nor_pass_for_markup():
-    show = fragments.remembered(lambda _s, text: Markup.escape(text))
-    page = Browser(lambda s: show(s, text=s.view.typed or Markup("<i>")))
-    assert page.show(sight(typed="")) == "<i>"
-    assert page.show(sight(typed="<i>")) == "&lt;i&gt;"
-    assert page.show(sight(typed="<!--0-->")) == "&lt;!--0--&gt;"
+    show = fragments.remembered(lambda s, text: Markup.escape(s.code + text))
+    page = Browser(lambda s: show(s, text=s.view.secret or Markup("<i>")))
+    assert page.show(sight(1, True, "<!--0-->")) == "TEST&lt;!--0--&gt;"
+    with pytest.raises(TypeError, match="can't take markup"):
+        page.show(sight())
 
 
-def test_markup_and_text_with_the_same_letters_are_different_fragments():
-    bold = fragments.remembered(Markup("<b>{}</b>").format)
+def test_markup_and_text_with_the_same_letters_are_shelved_apart():
+    bold = fragments.remembered(lambda text: Markup("<b>{}</b>").format(text))
     assert [bold(Markup("<i>")), bold("<i>")] == ["<b><i></b>", "<b>&lt;i&gt;</b>"]
+
+
+def test_a_fleeting_text_is_drawn_once_for_pages_that_ask_in_turn():
+    drawings = []
+    draw = fragments.remembered(lambda lines: drawings.append(lines) or Markup(lines), fleeting=True)
+    assert [draw([line]) for line in (1, 2, 1, 2)] == ["[1]", "[2]", "[1]", "[2]"]
+    assert drawings == [[1], [2]]
 
 
 def test_what_is_not_a_plain_value_is_never_remembered():

@@ -1,8 +1,8 @@
 """Marking the pieces of a template that are drawn only when they could have changed.
 
 `{% set track = remembered(track) %}` makes a macro a fragment of each open page, as every block is. It must
-be given only frozen values, and its result must go into the page as it is. If it takes the sight, that
-comes first. If not, its text is also kept for any page that gives it the same arguments.
+be given only frozen values and no markup, and its result must go into the page as it is. If it takes the
+sight, that comes first, as `s`. If not, its text is also kept for any page that gives it the same arguments.
 """
 
 import hashlib
@@ -14,20 +14,17 @@ from types import ModuleType
 from typing import Any
 
 import msgspec
-from jinja2 import Environment
 from jinja2.runtime import Context
 from markupsafe import Markup
 
 from backline.web.canvas import Draw, apart, being_drawn
-from backline.web.sight import Sight
-from backline.web.watching import WatchedSight
 
 MOST_BYTES = 6_000_000
 
 Block = Callable[[Context], Iterator[str]]
 
 _BYTES_OF_UPKEEP = 150
-_SHORTEST_FRAGMENT = 600
+_MOST_FLEETING = 6
 
 
 class _Shelf:
@@ -65,32 +62,46 @@ _numbers = itertools.count()
 _shelf = _Shelf()
 
 
-def remembered(macro: Draw) -> Draw:
-    number = next(_numbers)
+def remembered(macro: Draw, *, fleeting: bool = False) -> Draw:
+    """A `fleeting` text won't come round again, so it is kept only for its table's other pages."""
+    if macro.__code__.co_varnames[:1] == ("s",):
+        draw = macro
+    else:
+        draw = _keeping_the_latest(macro) if fleeting else _shelving(macro)
 
-    def draw(*args: Any, **kwargs: Any) -> str:
-        first, canvas = type(args[0]) if args else None, being_drawn()
-        if first is WatchedSight and canvas:
-            return canvas.place(macro, args[1:], kwargs)
-        if first is Sight:
-            return macro(*args, **kwargs)
-        if canvas and (mark := canvas.still_holds(macro, args, kwargs)):
-            return mark
-        text = _shelf.text_of(number, macro, args, kwargs)
-        return canvas.paste(macro, args, kwargs, text) if canvas and len(text) >= _SHORTEST_FRAGMENT else text
+    def place(*args: Any, **kwargs: Any) -> str:
+        return canvas.place(draw, args, kwargs) if (canvas := being_drawn()) else draw(*args, **kwargs)
+
+    return place
+
+
+def _shelving(macro: Draw) -> Draw:
+    number = next(_numbers)
+    return lambda *args, **kwargs: _shelf.text_of(number, macro, args, kwargs)
+
+
+def _keeping_the_latest(macro: Draw) -> Draw:
+    latest: list[tuple[tuple[Any, ...], str]] = []
+
+    def draw(*args: Any) -> str:
+        nonlocal latest
+        for given, text in latest:
+            if given == args:
+                return text
+        text = apart(macro, args, {})
+        latest = [(args, text), *latest[: _MOST_FLEETING - 1]]
+        return text
 
     return draw
 
 
-def remembered_block(environment: Environment, block: Block) -> Block:
-    def draw(sight: Sight, variables: dict[str, Any], blocks: dict[str, list[Block]]) -> str:
-        context = Context(environment, {**environment.globals, "s": sight}, None, {})
-        context.vars, context.blocks = variables, blocks
+def remembered_block(block: Block) -> Block:
+    def draw(context: Context) -> str:
         return "".join(block(context))
 
     def render(context: Context) -> Iterator[str]:
         if canvas := being_drawn():
-            yield canvas.place(draw, (context.vars, context.blocks), {})
+            yield canvas.place(draw, (context,), {})
         else:
             yield from block(context)
 

@@ -1,5 +1,6 @@
 """What a page is told about the table itself: who is knocking, what was undone, who holds up the game."""
 
+import weakref
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +16,8 @@ _SINCE = attrgetter("since")
 
 class Notices:
     def __init__(self, sight: "Sight", position: Position[Any, Any], device: str) -> None:
-        self._sight, self._position, self._roster = sight, position, position.roster
+        self._sight: Sight = weakref.proxy(sight)  # Or each would wait for the collector.
+        self._position, self._roster = position, position.roster
         self.claim = self._roster.claims.get(device)
         self.denied = self._roster.denied == device and not self._roster.knows(device)
         self.removed = self._roster.removed == device

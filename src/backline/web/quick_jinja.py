@@ -17,7 +17,7 @@ from jinja2.compiler import CodeGenerator, Frame, MacroRef, find_undeclared
 from jinja2.idtracking import VAR_LOAD_RESOLVE
 from markupsafe import Markup, _escape_inner  # type: ignore[attr-defined]
 
-from backline.web.fragments import Block, remembered_block
+from backline.web.fragments import remembered_block
 
 
 class _Escapers(dict[type, Callable[[Any], str]]):
@@ -182,9 +182,7 @@ def _leniently(node: nodes.Expr | None) -> nodes.Expr | None:
 
 class QuickEnvironment(Environment):
     code_generator_class = _Generator
-
-    def wrap_block(self, block: Block) -> Block:
-        return remembered_block(self, block)
+    wrap_block = staticmethod(remembered_block)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every import walks these, which is slow in Jinja's `ChainMap`."""

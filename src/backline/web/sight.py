@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from backline.engine.asks import CROWD, HOST, Offer, Seat
+from backline.engine.asks import CROWD, HOST, Offer, Prompt, Seat
 from backline.engine.dice import Throw
 from backline.engine.log import Event
 from backline.engine.past import standing
@@ -109,8 +109,13 @@ class Sight:
         return offers if about is None or not offers else [each for each in offers if each.about == about]
 
     def offer(self, kind: str, about: str | None = None) -> Offer | None:
-        offers = self.offers_of(kind, about)
-        return offers[0] if offers else None
+        for each in self.offers_by_kind.get(kind, ()):
+            if about is None or each.about == about:
+                return each
+        return None
+
+    def prompt(self, kind: str) -> Prompt | None:
+        return next((each for each in self.prompts if each.kind == kind), None)
 
     def story(self, count: int | None = None, *, struck: bool = False) -> list[StoryLine]:
         """The last lines so far, oldest first. Those that were undone are left out unless asked for."""

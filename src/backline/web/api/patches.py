@@ -57,7 +57,8 @@ def patch_between_asks(
 
 def _edits(path: str, old: Any, new: Any) -> list[Edit]:
     """They are known to differ."""
-    if (kind := new.__class__) is type(old):
+    kind: Any = type(new)
+    if kind is old.__class__:
         if kind is dict:
             return _edits_to_members(path, old, new)
         if steps := _steps_into(kind):

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from backline.engine.asks import Ask
 from backline.engine.fields import OneOf, Option
 from backline.engine.log import Event
@@ -16,6 +18,7 @@ from backline.games.last_band.meanings import HARMFUL, STARTER_EFFECTS, TARGET_L
 from backline.games.last_band.riders import Rider
 from backline.games.last_band.scoring import POINTS, REASONS
 from backline.games.last_band.singing import dice_count
+from backline.games.last_band.songs import Song
 from backline.games.last_band.songwriting.importing import cues_of
 from backline.games.last_band.view import BandView, ShowView
 from backline.web.screens.last_band.chart import chart
@@ -84,6 +87,11 @@ ICONS = {
     "doubled": "volume-2",
     "blast": "bomb",
 }
+
+
+def setting(song: Song) -> Song:
+    """Without its lines, a long song is quick to look up."""
+    return replace(song, lines=())
 
 
 def riders_in(view: ShowView, field: OneOf) -> list[Rider]:

@@ -1,6 +1,7 @@
 """What Skablin's templates need beyond the view. They know this module as `s.kit`."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from backline.engine.text import listed
@@ -14,7 +15,7 @@ from backline.games.skablin.lab.prospects import starts
 from backline.games.skablin.rulings import SUGGESTED_DAMAGE
 from backline.games.skablin.state import Fight
 from backline.games.skablin.view import FighterView, GigView
-from backline.web.screens.skablin.modes import at_peace, modes
+from backline.web.screens.skablin.modes import at_peace, enemies_to_pick, modes
 from backline.web.screens.skablin.obituary import obituary
 from backline.web.screens.skablin.spotlight import spotlight
 
@@ -27,6 +28,7 @@ __all__ = [
     "STATS",
     "SUGGESTED_DAMAGE",
     "at_peace",
+    "enemies_to_pick",
     "modes",
     "obituary",
     "spotlight",
@@ -52,6 +54,15 @@ def check_for(fighter: FighterView, stat: Stat) -> Contest:
 
 def percent(chance: Fraction | None) -> str:
     return "?" if chance is None else f"{round(100 * chance)}%"
+
+
+@lru_cache(256)
+def to_hit(defense: Contest) -> str | None:
+    return None if (chance := defense.chance) is None else percent(1 - chance)
+
+
+def attackers(view: GigView) -> list[str]:
+    return [each.blow.attacker for each in view.blows.values()]
 
 
 def awaited(s: "Sight") -> str:
@@ -104,7 +115,7 @@ def tuning_up(view: GigView) -> bool:
 def gifts(s: "Sight", you: FighterView) -> list[Instrument]:
     """Instruments just received, until their owner switches or the story moves on."""
     new: list[Instrument] = []
-    for line in s.story(_LINES_A_GIFT_IS_NEW):
+    for line in s.story(_LINES_A_GIFT_IS_NEW) if len(you.owned) > 1 else ():
         match line.event:
             case e.InstrumentGiven(fighter=you.id, instrument=instrument):
                 new.append(instrument)

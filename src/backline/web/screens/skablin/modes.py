@@ -61,6 +61,12 @@ def modes(s: "Sight") -> list[Mode]:
     return found
 
 
+def enemies_to_pick(modes: list[Mode]) -> list[tuple[str, Square]]:
+    """The key of each enemy's turn, and where it stands."""
+    turns = [(mode.key, mode.actor) for mode in modes if mode.kind == "turn"]
+    return [(key, actor.square) for key, actor in turns if actor and actor.square and not actor.seat]
+
+
 def at_peace(view: GigView) -> bool:
     """A blast, push or pull could then only be meant for a friend, so they wait under More."""
     return not (view.fight or view.standing("enemies"))

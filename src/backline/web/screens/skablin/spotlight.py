@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from backline.engine.log import Event
+from backline.engine.reuse import reused
 from backline.engine.story import StoryLine
 from backline.games.skablin import events as e
 from backline.games.skablin.arithmetic import Contest
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from backline.web.sight import Sight
 
 _LINES_BACK = 14
-_FRESH_STARTS = e.SceneSet | e.FightStarted | e.FightEnded | e.GigStarted
+_TAKE_OVER = (e.BlowRolled, e.CheckRolled, e.SceneSet, e.FightStarted, e.FightEnded, e.GigStarted)
 _SHOWN_ELSEWHERE = (e.BlowExplained, e.QuestionAsked, e.EnemyStaged, e.Sensed)
 
 Rolled = e.BlowRolled | e.CheckRolled
@@ -39,7 +40,11 @@ class Spotlight(Struct, frozen=True):
 
 
 def spotlight(s: "Sight") -> Spotlight:
-    lines = s.story(_LINES_BACK)
+    return _spotlight(s.seat == s.view.smm, s.story(_LINES_BACK))
+
+
+@reused
+def _spotlight(_for_the_smm: bool, lines: list[StoryLine]) -> Spotlight:
     start = max((at for at, line in enumerate(lines) if _takes_over(line.event)), default=-1)
     opener, since = lines[start].event if start >= 0 else None, lines[start + 1 :]
     news = [line for line in since if _is_news(line)]
@@ -71,7 +76,7 @@ def throw_of(roll: Rolled, later: Sequence[Event]) -> Throw:
 
 
 def _takes_over(event: Event) -> bool:
-    return isinstance(event, Rolled | _FRESH_STARTS) or (isinstance(event, e.Narrated) and event.headline)
+    return isinstance(event, _TAKE_OVER) or (isinstance(event, e.Narrated) and event.headline)
 
 
 def _caused_by(roll: Rolled, since: list[StoryLine]) -> list[StoryLine]:
