@@ -104,7 +104,7 @@ class Player:
         self._link.request("POST" if body else "GET", f"/api/v1{path}", body and json.dumps(body), headers)
         reply = self._link.getresponse()
         text = reply.read()
-        assert reply.status in (200, 201, 403, 409, 422), f"{path} answered {reply.status}: {text!r}"
+        assert reply.status in (200, 201, 204, 403, 409, 422), f"{path} answered {reply.status}: {text!r}"
         return json.loads(text)
 
 

@@ -117,7 +117,7 @@ class Pages(Screens):
         except (ConnectionError, asyncio.IncompleteReadError):
             self._lines.pop(tap.screen)[1].close()  # The server has closed it for being idle.
             reply = await self._post(tap.screen, request)
-        if not reply.startswith(b"HTTP/1.1 200"):
+        if not reply.startswith(b"HTTP/1.1 204"):
             raise RuntimeError(f"{tap} was answered {reply.decode()}")
         self.last_heard = time.perf_counter()
 
@@ -133,7 +133,8 @@ class Pages(Screens):
         reader, writer = self._lines[screen]
         writer.write(request)
         head = await reader.readuntil(b"\r\n\r\n")
-        return head + await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
+        length = head.partition(b"content-length:")[2].split()
+        return head + await reader.readexactly(int(length[0])) if length else head
 
     def _address(self, screen: int) -> tuple[str, dict[str, str]]:
         stage = "?stage" if screen >= self.evening.phones else ""

@@ -91,7 +91,7 @@ async def test_a_locked_database_is_reported_and_can_still_be_read(party):
         other.execute("ROLLBACK")
     cause = "another program has backline.sqlite3 locked" if is_a_file else "lock timeout"
     assert (reply.status_code, cause in reply.json()["error"], everything(party)) == (503, True, before)
-    assert (await party.host.do("host", "start", _id="once")).status_code == 200
+    assert (await party.host.do("host", "start", _id="once")).status_code == 204
 
 
 async def test_a_full_disk_loses_nothing_that_was_acknowledged(tmp_path):

@@ -39,14 +39,14 @@ async def test_a_failed_save_changes_nothing_and_says_why(party, monkeypatch):
         reply = await party.host.do("host", "start", _id="once")
     assert (reply.status_code, "disk is full" in reply.json()["error"]) == (503, True)
     assert (await party.room()).table.position.progress.phase == "lobby"
-    assert (await party.host.do("host", "start", _id="once")).status_code == 200
+    assert (await party.host.do("host", "start", _id="once")).status_code == 204
 
 
 async def test_a_tap_counts_once_though_repeated_across_a_restart(party):
     replies = await asyncio.gather(*(party.host.do("host", "add-bot", _id="same") for _ in range(3)))
     await party.restart()
     replies.append(await party.host.do("host", "add-bot", _id="same"))
-    assert [reply.status_code for reply in replies] == [200] * 4
+    assert [reply.status_code for reply in replies] == [204] * 4
     assert len((await party.room()).table.position.roster.holders) == 3
 
 
@@ -102,7 +102,7 @@ async def test_another_site_cannot_use_a_players_cookie(party):
     party.ada.headers["origin"] = "http://elsewhere.test"
     assert (await party.ada.do("A", "leave")).status_code == 403
     party.ada.headers["origin"] = "http://table.test"
-    assert (await party.ada.do("A", "leave")).status_code == 200
+    assert (await party.ada.do("A", "leave")).status_code == 204
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ async def test_saved_tables_are_listed_for_their_people_and_the_owner_only(party
     listed = [party.code in (await each.get("/")).text for each in (party.host, party.ada, owner, stranger)]
     assert listed == [True, True, True, False]
     await owner.sees("/stage")
-    assert (await owner.do("host", "start")).status_code == 200
+    assert (await owner.do("host", "start")).status_code == 204
 
 
 async def test_a_room_code_is_found_however_it_is_typed(party):

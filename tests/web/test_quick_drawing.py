@@ -31,7 +31,7 @@ from tests.web.test_every_screen import on_devices
 PLAIN = Environment(
     loader=TEMPLATES.loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-PLAIN.globals = TEMPLATES.globals | {"remembered": lambda macro, **_: macro}
+PLAIN.globals = TEMPLATES.globals | dict.fromkeys(("remembered", "cached"), lambda macro, **_: macro)
 PLAIN.filters, PLAIN.tests = TEMPLATES.filters, TEMPLATES.tests
 
 

@@ -50,11 +50,11 @@ async def test_guessing_codes_is_throttled_without_telling_a_right_guess_or_trou
 async def test_a_flood_of_taps_is_refused_for_that_device_alone(party, clock):
     party.venue.throttles = Throttles(Limits(taps=Rate(3, 1)))
     replies = [await party.ada.post(f"/t/{party.code}/skip") for _ in range(4)]
-    assert [reply.status_code for reply in replies] == [200, 200, 200, 429]
+    assert [reply.status_code for reply in replies] == [204, 204, 204, 429]
     assert "too many taps" in replies[-1].text
-    assert (await party.ben.post(f"/t/{party.code}/skip")).status_code == 200
+    assert (await party.ben.post(f"/t/{party.code}/skip")).status_code == 204
     clock[0] += 1
-    assert (await party.ada.post(f"/t/{party.code}/skip")).status_code == 200
+    assert (await party.ada.post(f"/t/{party.code}/skip")).status_code == 204
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ async def test_a_stranger_cannot_pause_or_cheer_in_a_locked_room(party):
     for path, form in (("pause", {"paused": "yes"}), ("cheer", {"icon": "flame"})):
         reply = await party.device().post(f"/t/{party.code}/{path}", data=form)
         assert (reply.status_code, "locked" in reply.text) == (403, True)
-    assert (await party.ada.post(f"/t/{party.code}/pause", data={"paused": "yes"})).status_code == 200
+    assert (await party.ada.post(f"/t/{party.code}/pause", data={"paused": "yes"})).status_code == 204
 
 
 async def test_nobody_can_use_up_the_id_of_anothers_tap(party):

@@ -109,6 +109,8 @@ class Story:
         self._pages = list(at.pages)
         self._lines = list(at.lines)
         self._whispers = dict(at.whispers)
+        self._recents: dict[Seat, list[StoryLine]] = {}
+        self._any_struck = False
         for entry in log:
             self.read(entry)
 
@@ -144,19 +146,14 @@ class Story:
         self, seat: Seat, count: int | None = None, before: int | None = None, *, struck: bool = False
     ) -> list[StoryLine]:
         """The last lines, oldest first. Those that were undone are left out unless asked for."""
-        end, found = self.events_read if before is None else before, list[StoryLine]()
-        for lines in self._pages_latest_first(end):
-            for line in reversed(lines):
-                if len(found) == count:
-                    return found[::-1]
-                audience = line.event.audience
-                if (
-                    line.number < end
-                    and (audience is None or seat in audience)
-                    and (struck or not line.struck)
-                ):
-                    found.append(line)
-        return found[::-1]
+        if before is None and count is not None:
+            recent = self._recent(seat)
+            if not struck and self._any_struck:
+                recent = [line for line in recent if not line.struck]
+            if len(recent) >= count or not self._pages:
+                return recent[max(0, len(recent) - count) :]
+        lines = (line for line in self.latest_first(seat, before) if struck or not line.struck)
+        return list(islice(lines, count))[::-1]
 
     def since(self, start: int, seat: Seat) -> list[StoryLine]:
         """What the seat may know after the first `start` events, oldest first."""
@@ -176,12 +173,24 @@ class Story:
 
     def whispers(self, seat: Seat, before: int | None = None) -> list[StoryLine]:
         """The recent ones to and from this seat, oldest first."""
+        if seat not in self._whispers:
+            return []
         stale = self._public_lines - _PUBLIC_LINES_A_WHISPER_LASTS
-        recent = (each.line for each in self._whispers.get(seat, ()) if each.public_lines_before > stale)
+        recent = (each.line for each in self._whispers[seat] if each.public_lines_before > stale)
         return [line for line in recent if before is None or line.number < before]
+
+    def _recent(self, seat: Seat) -> list[StoryLine]:
+        """Those of the lines at hand that the seat may know."""
+        if (lines := self._recents.get(seat)) is None:
+            lines = self._recents[seat] = [line for line in self._lines if line.event.seen_by(seat)]
+            self._any_struck = any(line.struck for line in self._lines)
+        return lines
 
     def _add(self, line: StoryLine) -> None:
         self._lines.append(line)
+        for seat, lines in self._recents.items():
+            if line.event.audience is None or seat in line.event.audience:
+                lines.append(line)
         if line.event.audience is None:
             self._public_lines += 1
         elif isinstance(line.event, Said):
@@ -190,6 +199,7 @@ class Story:
                 self._whispers[seat] = (*earlier, _Whisper(line, self._public_lines))
 
     def _strike(self, since: int) -> None:
+        self._recents.clear()
         while self._pages and self._pages[-1].last_seq >= since:
             self._lines[:0] = _unpack(self.position.game, self._pages.pop())
         self._lines = [
@@ -203,6 +213,7 @@ class Story:
         yield from (_unpack(self.position.game, page) for page in pages if page.first_number < before)
 
     def _pack(self) -> None:
+        self._recents.clear()
         lines, self._lines = self._lines[:_LINES_A_PAGE], self._lines[_LINES_A_PAGE:]
         packed = zlib.compress(msgspec.json.encode([astuple(line) for line in lines]), 1)
         secrets = [line.event.audience for line in lines if line.event.audience is not None]

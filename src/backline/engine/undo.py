@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from backline.engine.asks import HOST, Offer, Seat
-from backline.engine.log import Entry
+from backline.engine.log import Entry, Event
 from backline.engine.past import BotsReleased, Move, UndoAsked, Undone, UndoRefused
 from backline.engine.reuse import reused
 from backline.engine.rules import Draft
@@ -60,8 +60,13 @@ def _last_move(seat: Seat, roster: Roster, entry: Entry) -> tuple[UndoOffer]:
 def _offer(kind: str, seat: Seat, title: str, entry: Entry) -> UndoOffer:
     """Its id names the move, so that a late tap never takes back another."""
     known = [event for event in entry.events if event.audience is None or seat in event.audience]
-    mark = zlib.crc32(msgspec.json.encode(known))
-    return UndoOffer(f"{kind}:{mark:x}", seat, kind, title, about=entry.command.seat, since=entry.seq)
+    mark = _mark(len(known) == len(entry.events), known)
+    return UndoOffer(f"{kind}:{mark}", seat, kind, title, about=entry.command.seat, since=entry.seq)
+
+
+@reused
+def _mark(_all_of_them: bool, events: list[Event]) -> str:
+    return f"{zlib.crc32(msgspec.json.encode(events)):x}"
 
 
 def _whose(roster: Roster, entry: Entry, seat: Seat) -> str:

@@ -13,7 +13,7 @@ import zlib
 from enum import Enum
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 from msgspec import Struct
@@ -78,15 +78,24 @@ def _shared(game: Game[Any, Any]) -> tuple[object, ...]:
     return (game, *(part for part in parts if isinstance(part, Struct)))
 
 
-class _Freezer(pickle.Pickler):
-    def __init__(self, file: io.BytesIO, game: Game[Any, Any]) -> None:
-        super().__init__(file, protocol=5)
-        self._numbers = {id(each): number for number, each in enumerate(_shared(game))}
-        self._codec = game.codec
+def _kept_elsewhere(_key: int | str) -> NoReturn:
+    """Its name stands in a snapshot for `_Thawer._find`."""
+    raise NotImplementedError
 
-    def persistent_id(self, obj: object) -> int | str | None:
+
+class _Freezer(pickle.Pickler):
+    """`persistent_id` would be called for every string and number, and take most of the time."""
+
+    def __init__(self, file: io.BytesIO, game: Game[Any, Any]) -> None:
+        numbers = {id(each): number for number, each in enumerate(_shared(game))}
+
+        def by_number(each: Any) -> Any:
+            return (_kept_elsewhere, (numbers[id(each)],)) if id(each) in numbers else each.__reduce__()
+
+        self.dispatch_table = dict.fromkeys(map(type, _shared(game)), by_number)
         # An undo's id is made from its entry's JSON, which must come out as it does from the log.
-        return self._codec.encode(obj) if type(obj) is Entry else self._numbers.get(id(obj))
+        self.dispatch_table[Entry] = lambda entry: (_kept_elsewhere, (game.codec.encode(entry),))
+        super().__init__(file, protocol=5)
 
 
 class _Thawer(pickle.Unpickler):
@@ -94,11 +103,13 @@ class _Thawer(pickle.Unpickler):
         super().__init__(file)
         self._shared, self._codec = _shared(game), game.codec
 
-    def persistent_load(self, pid: int | str) -> object:
-        return self._shared[pid] if isinstance(pid, int) else self._codec.decode(pid)
+    def _find(self, key: int | str) -> object:
+        return self._shared[key] if isinstance(key, int) else self._codec.decode(key)
 
     def find_class(self, module: str, name: str) -> Any:
         found = vars(sys.modules[module])[name]
+        if found is _kept_elsewhere:
+            return self._find
         is_a_record = isinstance(found, type) and issubclass(found, Struct | Enum | tuple)
         if is_a_record or found is _BUILD_FROM_KEYWORDS:
             return found

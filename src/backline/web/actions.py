@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 
 from backline.engine.asks import Command
 from backline.engine.text import tidy
@@ -25,24 +25,24 @@ async def do(request: Request) -> Response:
     command = Command(last(form, "_seat"), last(form, "_action"), id=command_id(device, sent), device=device)
     if not room.table.has_played(command):
         await room.submit(replace(command, answer=answer_from(form, room.table.position.ask(command))))
-    return JSONResponse({})
+    return Response(status_code=204)
 
 
 async def skip(request: Request) -> Response:
     (await room_of(request)).skip(device_of(request))
-    return JSONResponse({})
+    return Response(status_code=204)
 
 
 async def pause(request: Request) -> Response:
     room = await _unlocked_room(request)
     room.pause(paused=last(await read_form(request), "paused") == "yes")
     await room.save_pause()
-    return JSONResponse({})
+    return Response(status_code=204)
 
 
 async def again(request: Request) -> Response:
     (await room_of(request)).play_again(device_of(request))
-    return JSONResponse({})
+    return Response(status_code=204)
 
 
 async def cheer(request: Request) -> Response:
@@ -52,7 +52,7 @@ async def cheer(request: Request) -> Response:
     roster = room.table.position.roster
     names = [roster.holders[seat].name for seat in roster.seats_of(device_of(request))]
     room.cheer(icon, names[0] if names else "")
-    return JSONResponse({})
+    return Response(status_code=204)
 
 
 async def _unlocked_room(request: Request) -> Room:

@@ -29,6 +29,7 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
 
     app = Starlette(
         routes=[
+            Route("/t/{code}/do", actions.do, methods=["POST"]),  # The commonest, so it is tried first.
             Route("/", home.home),
             Route("/health", home.health),
             Route("/host", home.become_owner),
@@ -48,7 +49,6 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             Route("/t/{code}/journal.md", journal.download),
             Route("/t/{code}/qr.svg", pages.qr_code),
             Route("/t/{code}/pages/{page}", pages.game_page),
-            Route("/t/{code}/do", actions.do, methods=["POST"]),
             Route("/t/{code}/skip", actions.skip, methods=["POST"]),
             Route("/t/{code}/pause", actions.pause, methods=["POST"]),
             Route("/t/{code}/again", actions.again, methods=["POST"]),

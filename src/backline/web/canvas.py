@@ -6,7 +6,8 @@ puts the page together. The server keeps what each was drawn from, and not its t
 
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, reduce
+from operator import attrgetter, or_
 from typing import Any
 
 from markupsafe import Markup
@@ -19,17 +20,18 @@ Changes = dict[int, str | None]
 """By number, each fragment's new text, or `None` if it has gone. The page itself is 0."""
 
 _EVERYTHING = -1
+_READS_WITHIN = attrgetter("reads_within")
 _NOTHING: Mapping[str, Any] = {}
 _drawing: ContextVar["Canvas | None"] = ContextVar("drawing", default=None)
 being_drawn = _drawing.get
 
 
 class _Fragment:
-    __slots__ = ("args", "draw", "inside", "kwargs", "number", "reads", "reads_within", "sent")
+    __slots__ = ("args", "draw", "inside", "kwargs", "mark", "number", "reads", "reads_within", "sent")
 
     def __init__(self, number: int, draw: Draw) -> None:
-        self.number, self.draw = number, draw
-        self.args: tuple[Any, ...] = ()
+        self.number, self.mark, self.draw = number, _mark(number), draw
+        self.args: Any = None
         self.kwargs = _NOTHING
         self.reads = 0
         self.reads_within = 0
@@ -66,19 +68,25 @@ class Canvas:
             _drawing.reset(token)
             watch.sight, self._changes = None, {}
 
-    def place(self, draw: Draw, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> Markup:
-        """A fragment that is `draw(*args, **kwargs)`, inside the one being drawn."""
+    def place(self, draw: Draw, args: tuple[Any, ...], kwargs: Mapping[str, Any], is_leaf: bool) -> Markup:
+        """A fragment that is `draw(*args, **kwargs)`, inside the one being drawn.
+
+        A leaf reads no sight, and places no fragments.
+        """
         spare = self._spare
         fragment = spare.pop(0) if spare and spare[0].draw is draw else self._claim(draw)
         self._placed.append(fragment)
-        if fragment.args != args or fragment.kwargs != kwargs or fragment.sent is None:
+        if fragment.args != args or fragment.kwargs != kwargs:
             if Markup in map(type, (*args, *kwargs.values()) if kwargs else args):
                 raise TypeError("A fragment can't take markup: it equals the same letters as plain text.")
             fragment.args, fragment.kwargs = args, kwargs or _NOTHING
-            self._draw(fragment)
+            if not is_leaf:
+                self._draw(fragment)
+            elif hash(text := draw(*args, **kwargs)) != fragment.sent:
+                self._changes[fragment.number], fragment.sent = str(text), hash(text)
         elif fragment.reads_within & self._changed:
             self._refresh(fragment)
-        return _mark(fragment.number)
+        return fragment.mark
 
     def _claim(self, draw: Draw) -> _Fragment:
         for at, fragment in enumerate(self._spare):
@@ -108,9 +116,8 @@ class Canvas:
         for gone in spare:
             self._drop(gone)
         within = fragment.reads = watch.reads
-        for each in placed:
-            if each.reads_within:
-                within |= each.reads_within
+        if placed:
+            within = reduce(or_, map(_READS_WITHIN, placed), within)
         fragment.inside, fragment.reads_within = tuple(placed), within
         self._spare, self._placed, watch.reads = outer
         if (sent := hash(text)) != fragment.sent:

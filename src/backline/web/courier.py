@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from operator import attrgetter
 from time import monotonic
 
 from backline.web.room import Room, Viewer
@@ -12,6 +13,7 @@ from backline.web.wire import Wire
 
 # Writing between one screen and the next would wake the readers and cool the processor's caches each time.
 _SECONDS_A_WRITE_MAY_WAIT = 0.003
+_GAME = attrgetter("room.screens.folder")
 
 
 class Follower(ABC):
@@ -51,7 +53,8 @@ class Courier:
         due, self._due = self._due, {}
         written: list[Wire] = []
         since = monotonic()
-        for follower in due:
+        # One game's code stays in the processor's caches from table to table.
+        for follower in sorted(due, key=_GAME):
             if (wire := follower.wire).backed_up:
                 continue  # It will get one message for all that it misses.
             follower.room.memo.use()

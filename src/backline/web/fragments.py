@@ -10,6 +10,7 @@ import itertools
 import sys
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import lru_cache, partial
 from types import ModuleType
 from typing import Any
 
@@ -19,12 +20,13 @@ from markupsafe import Markup
 
 from backline.web.canvas import Draw, apart, being_drawn
 
-MOST_BYTES = 6_000_000
+MOST_BYTES = 4_000_000
 
 Block = Callable[[Context], Iterator[str]]
 
 _BYTES_OF_UPKEEP = 150
 _MOST_FLEETING = 6
+_MOST_SCRAPS = 512
 
 
 class _Shelf:
@@ -35,7 +37,7 @@ class _Shelf:
         self._older: dict[bytes, str] = {}
         self._bytes = 0
 
-    def text_of(self, number: int, macro: Draw, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
+    def text_of(self, number: int, macro: Draw, /, *args: Any, **kwargs: Any) -> str:
         try:
             key = hashlib.sha256(_encode((number, args, kwargs))).digest()
         except (TypeError, ValueError, OverflowError):
@@ -64,20 +66,20 @@ _shelf = _Shelf()
 
 def remembered(macro: Draw, *, fleeting: bool = False) -> Draw:
     """A `fleeting` text won't come round again, so it is kept only for its table's other pages."""
-    if macro.__code__.co_varnames[:1] == ("s",):
-        draw = macro
-    else:
-        draw = _keeping_the_latest(macro) if fleeting else _shelving(macro)
+    draw, is_leaf = macro, macro.__code__.co_varnames[:1] != ("s",)
+    if is_leaf:
+        draw = _keeping_the_latest(macro) if fleeting else partial(_shelf.text_of, next(_numbers), macro)
 
     def place(*args: Any, **kwargs: Any) -> str:
-        return canvas.place(draw, args, kwargs) if (canvas := being_drawn()) else draw(*args, **kwargs)
+        canvas = being_drawn()
+        return canvas.place(draw, args, kwargs, is_leaf) if canvas else draw(*args, **kwargs)
 
     return place
 
 
-def _shelving(macro: Draw) -> Draw:
-    number = next(_numbers)
-    return lambda *args, **kwargs: _shelf.text_of(number, macro, args, kwargs)
+def cached(macro: Draw) -> Draw:
+    """For a scrap that is too small to be a fragment, holds none, and takes only words, numbers and flags."""
+    return lru_cache(_MOST_SCRAPS, typed=True)(macro)
 
 
 def _keeping_the_latest(macro: Draw) -> Draw:
@@ -101,7 +103,7 @@ def remembered_block(block: Block) -> Block:
 
     def render(context: Context) -> Iterator[str]:
         if canvas := being_drawn():
-            yield canvas.place(draw, (context,), {})
+            yield canvas.place(draw, (context,), {}, False)
         else:
             yield from block(context)
 

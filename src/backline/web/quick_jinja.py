@@ -14,7 +14,8 @@ from typing import Any
 import markupsafe
 from jinja2 import Environment, StrictUndefined, nodes
 from jinja2.compiler import CodeGenerator, Frame, MacroRef, find_undeclared
-from jinja2.idtracking import VAR_LOAD_RESOLVE
+from jinja2.idtracking import VAR_LOAD_ALIAS, VAR_LOAD_RESOLVE
+from jinja2.runtime import markup_join
 from markupsafe import Markup, _escape_inner  # type: ignore[attr-defined]
 
 from backline.web.fragments import remembered_block
@@ -25,11 +26,15 @@ class _Escapers(dict[type, Callable[[Any], str]]):
         return markupsafe.escape
 
 
+def _concat(*parts: object) -> str:
+    return markup_join(parts) if Markup in map(type, parts) else "".join(map(str, parts))
+
+
 # Compiled templates import these. A macro's parameters keep their own names, and must not hide any of them.
 _escapers = _Escapers({str: _escape_inner, int: str, float: str, Markup: lambda markup: markup})
 _type, _new, _Markup, _join = type, str.__new__, Markup, "".join
 _no_caller = StrictUndefined("No caller defined")
-_HELPERS = "_escapers, _type, _new, _Markup, _join, _no_caller"
+_HELPERS = "_escapers, _type, _new, _Markup, _join, _concat, _no_caller"
 _JINJAS_NAMES = {"concat", "context", "environment", "escape", "missing", "resolve", "str", "undefined"}
 
 
@@ -47,16 +52,19 @@ class _Generator(CodeGenerator):
 
     def enter_frame(self, frame: Frame) -> None:
         loads = frame.symbols.loads
-        known = {
-            target: name
+        frame.symbols.loads = {
+            target: (VAR_LOAD_ALIAS, self._lookup(name)) if action == VAR_LOAD_RESOLVE else (action, name)
             for target, (action, name) in loads.items()
-            if action == VAR_LOAD_RESOLVE and name in self.environment.globals
         }
-        for target, name in known.items():
-            self.writeline(f"{target} = _globals[{name!r}]")
-        frame.symbols.loads = {target: load for target, load in loads.items() if target not in known}
         super().enter_frame(frame)
         frame.symbols.loads = loads
+
+    def _lookup(self, name: str | None) -> str:
+        if name in self.environment.globals:
+            return f"_globals[{name!r}]"
+        context = self.get_context_ref()
+        own = f"{context}.vars[{name!r}] if {name!r} in {context}.vars"
+        return f"{own} else {context}.parent.get({name!r}, missing)"
 
     def pop_assign_tracking(self, frame: Frame) -> None:
         """Only a `pass_context` function could read what is noted of loops and blocks."""
@@ -132,6 +140,13 @@ class _Generator(CodeGenerator):
             self.write("_escapers[_type(_it := ")
             self.visit(node, frame)
             self.write(")](_it)")
+
+    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
+        self.write("_concat(")
+        for part in node.nodes:
+            self.visit(part, frame)
+            self.write(", ")
+        self.write(")")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         self.write("(")

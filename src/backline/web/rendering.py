@@ -14,7 +14,7 @@ from backline.engine.asks import Offer, Prompt
 from backline.engine.fields import Option
 from backline.engine.text import counted, listed, signed
 from backline.web.cheers import CHEERS
-from backline.web.fragments import remembered
+from backline.web.fragments import cached, remembered
 from backline.web.quick_jinja import QuickEnvironment
 from backline.web.screens import Screens
 from backline.web.sight import Sight
@@ -37,7 +37,7 @@ TEMPLATES = QuickEnvironment(
     cache_size=-1,
 )
 TEMPLATES.globals.update(
-    icon=icon, remembered=remembered, counted=counted, zip=zip, Option=Option, CHEERS=CHEERS
+    icon=icon, remembered=remembered, cached=cached, counted=counted, zip=zip, Option=Option, CHEERS=CHEERS
 )
 TEMPLATES.filters.update(
     listed=listed,

@@ -1,7 +1,7 @@
 """All that one open page may show. Templates get this, and never the state."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -97,12 +97,7 @@ class Sight:
 
     @Lazy
     def offers(self) -> list[Offer]:
-        """Those of this seat, of the crowd, and of the host if this device is one."""
-        if self.replaying:
-            return []
-        now, device = self._now, self._device
-        own = () if self.seat == CROWD else now.offers(self.seat, device)
-        return [*own, *now.offers(CROWD, device), *(now.offers(HOST, device) if self.is_host else ())]
+        return [offer for sources in self._offers_by_source for offers in sources for offer in offers]
 
     def offers_of(self, kind: str, about: str | None = None) -> list[Offer]:
         offers = self.offers_by_kind.get(kind, [])
@@ -125,7 +120,8 @@ class Sight:
     @Lazy
     def last_line(self) -> StoryLine | None:
         """The latest that still stands."""
-        return next(iter(self.story(1)), None)
+        lines = self.story(1)
+        return lines[0] if lines else None
 
     @property
     def told_so_far(self) -> object:
@@ -174,10 +170,22 @@ class Sight:
 
     @Lazy
     def offers_by_kind(self) -> dict[str, list[Offer]]:
-        by_kind: dict[str, list[Offer]] = {}
-        for offer in self.offers:
-            by_kind.setdefault(offer.kind, []).append(offer)
+        slow, undoing = list[Sequence[Offer]](), list[Offer]()
+        for games, tables, undo in self._offers_by_source:
+            slow += (games, tables)
+            undoing += undo
+        by_kind = _by_kind((self._device, self.seat), slow)
+        for offer in undoing:
+            by_kind = {**by_kind, offer.kind: [*by_kind.get(offer.kind, ()), offer]}
         return by_kind
+
+    @property
+    def _offers_by_source(self) -> list[tuple[Sequence[Offer], ...]]:
+        """Those of this seat, of the crowd, and of the host if this device is one."""
+        if self.replaying:
+            return []
+        seats = (self.seat,) * (self.seat != CROWD) + (CROWD,) + (HOST,) * self.is_host
+        return [*map(self._now.offers_by_source, seats, repeat(self._device))]
 
     @property
     def _unshown(self) -> int:
@@ -195,6 +203,14 @@ class Sight:
 
     def _person(self, seat: Seat) -> str:
         return self._now.roster.holders[seat].name if seat in self._now.roster.holders else ""
+
+
+@reused
+def _by_kind(_whose: tuple[str, Seat], sources: list[Sequence[Offer]]) -> dict[str, list[Offer]]:
+    by_kind: dict[str, list[Offer]] = {}
+    for offer in chain(*sources):
+        by_kind.setdefault(offer.kind, []).append(offer)
+    return by_kind
 
 
 @reused

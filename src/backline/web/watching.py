@@ -103,8 +103,8 @@ class WatchedSight(_StandIn):
     def offer(self, kind: str, about: str | None = None) -> Offer | None:
         watch: Any = self._watch
         watch.reads |= _kinds[kind]
-        offer: Offer | None = watch.sight.offer(kind, about)
-        return offer
+        offers: list[Offer] | None = watch.sight.offers_by_kind.get(kind)
+        return None if offers is None else offers[0] if about is None else watch.sight.offer(kind, about)
 
 
 _classes: dict[tuple[str, type], type[_StandIn]] = {}

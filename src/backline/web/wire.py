@@ -4,7 +4,9 @@ Through ASGI each message wakes a task and passes four coroutines, which togethe
 commands do.
 """
 
+import asyncio
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
 from starlette.types import Scope
@@ -15,11 +17,38 @@ from websockets.protocol import State
 _encode = msgspec.json.Encoder().encode
 
 
+class _Inbox(list[ASGIReceiveEvent]):
+    """All that uvicorn uses of a queue, with one reader, in a fortieth of the memory."""
+
+    __slots__ = ("_arrival",)
+
+    def __init__(self) -> None:
+        self._arrival: asyncio.Future[None] | None = None
+
+    def put_nowait(self, message: ASGIReceiveEvent) -> None:
+        self.append(message)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    def empty(self) -> bool:
+        return not self
+
+    async def get(self) -> ASGIReceiveEvent:
+        if not self:
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        return self.pop(0)
+
+
 class Wire(WebSocketsSansIOProtocol):
     when_drained: Callable[[], None] | None = None
     """Called when a reader that had fallen behind has caught up."""
     backed_up = False
     _fault: Exception | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.queue = _Inbox()  # type: ignore[assignment]
 
     @staticmethod
     def of(scope: Scope) -> "Wire":
@@ -29,7 +58,8 @@ class Wire(WebSocketsSansIOProtocol):
     def put(self, message: object) -> None:
         """As JSON, at the next `flush`. If the other end has gone, its reader will hear of that."""
         if self.conn.state is State.OPEN and not self.disconnected:
-            self.conn.send_text(_encode(message))
+            text = _encode(message)
+            self.conn.writes += (_header(len(text)), text)
 
     def flush(self) -> None:
         if (frames := self.conn.data_to_send()) and not self.transport.is_closing():
@@ -81,3 +111,10 @@ class Wire(WebSocketsSansIOProtocol):
             await super().run_asgi()
         finally:
             del self.scope["state"]["wire"]  # Or the two would wait for the collector.
+
+
+def _header(length: int) -> bytes:
+    """Of a server's whole, uncompressed text frame (RFC 6455, 5.2). The library's way is slow."""
+    if length < 126:
+        return bytes((0x81, length))
+    return b"\x81\x7e" + length.to_bytes(2) if length < 2**16 else b"\x81\x7f" + length.to_bytes(8)

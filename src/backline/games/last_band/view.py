@@ -146,7 +146,7 @@ def _band_view(show: Show, band: Band) -> BandView:
         band.brought,
         tuple(title for title, veto in show.vetoed.items() if band.arrival in veto.arrivals),
         band.recent_songs,
-        tuple(show.riders[each] for each in band.riders),
+        tuple(map(show.riders.__getitem__, band.riders)),
         show.score(band.seat),
         band.gained,
         _status(show, band),
@@ -181,7 +181,7 @@ def _deliveries(show: Show, band: Band) -> tuple[Delivery, ...]:
 def _status(show: Show, band: Band) -> Status:
     if show.phase == "lobby":
         return "ready" if band.riders else "forming"
-    if not show.living(band.seat):
+    if not show.is_in(band.seat):
         return "out"
     if show.phase == "singing":
         return _singing_status(show, band)

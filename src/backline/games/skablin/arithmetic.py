@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -52,13 +53,18 @@ class Contest(Struct, frozen=True, gc=False):
     @property
     def chance(self) -> Fraction | None:
         """Of the roller getting what they want; `None` if it depends on a "?"."""
-        if total(self.bonus + self.against) is None:
-            return None
-        return Fraction(sum(map(self.won_by, range(1, D20 + 1))), D20)
+        return _chance(self)
 
     @property
     def public(self) -> "Contest":
         return Contest(masked(self.bonus), masked(self.against), self.ties_win, self.low_wins)
+
+
+@lru_cache(256)
+def _chance(contest: Contest) -> Fraction | None:
+    if total(contest.bonus + contest.against) is None:
+        return None
+    return Fraction(sum(map(contest.won_by, range(1, D20 + 1))), D20)
 
 
 def total(terms: Sum) -> int | None:

@@ -31,6 +31,8 @@ def patch_between_asks(
     old: Sequence[Asked], new: Sequence[Asked], path: str, public: Callable[[Asked], Prompt], start: int = 0
 ) -> list[Edit]:
     """A seat may have a hundred offers, which come and go anywhere. These begin `start` into the list."""
+    if len(old) == 1 == len(new) and old[0].id != new[0].id:
+        return [Edit("replace", f"{path}/{start}", public(new[0]))]
     first = next(compress(count(), map(ne, old, new)), None)
     if first is None:
         if len(old) == len(new):

@@ -1,6 +1,6 @@
 """A roll's sum and chances, before the dice."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 
 from msgspec import Struct
@@ -38,7 +38,8 @@ def chances(bonus: int, *, advanced: bool) -> dict[Tier, int]:
     return {tier: round(100 * exact[tier]) for tier in BANDS if exact[tier]}
 
 
-def to_hit(terms: Iterable[Term]) -> int:
+@lru_cache(256)
+def to_hit(terms: tuple[Term, ...]) -> int:
     return round(100 * (1 - odds(total(terms), advanced=False).miss))
 
 

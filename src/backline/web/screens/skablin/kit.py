@@ -37,6 +37,7 @@ __all__ = [
 ]
 
 _LINES_A_GIFT_IS_NEW = 24
+_GIVING_OR_MOVING_ON = {e.InstrumentGiven, e.SwitchUnderway, e.Switched, e.SceneSet, e.FightStarted}
 
 _RULES = {"Attack": "attack", "Defense": "defense", **{stat.capitalize(): "check" for stat in STATS}}
 
@@ -116,7 +117,7 @@ def gifts(s: "Sight", you: FighterView) -> list[Instrument]:
     """Instruments just received, until their owner switches or the story moves on."""
     new: list[Instrument] = []
     for line in s.story(_LINES_A_GIFT_IS_NEW) if len(you.owned) > 1 else ():
-        match line.event:
+        match line.event if type(line.event) in _GIVING_OR_MOVING_ON else None:
             case e.InstrumentGiven(fighter=you.id, instrument=instrument):
                 new.append(instrument)
             case (
