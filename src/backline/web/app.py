@@ -58,10 +58,10 @@ def create_app(venue: Venue, on_start: Callable[[], None] = lambda: None) -> Sta
             api.mount(),
         ],
         middleware=[
-            Middleware(GZipMiddleware, compresslevel=6),
             Middleware(DeviceMiddleware),
             Middleware(Gate),
             Middleware(Sockets, endpoints={"/t/{code}/live": live.connect, **api.SOCKETS}),
+            Middleware(GZipMiddleware, compresslevel=6),
         ],
         exception_handlers=dict.fromkeys((HTTPException, Refusal, StoreError), errors.explain),
         lifespan=lifespan,

@@ -19,6 +19,7 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "cache-control": "no-cache",
 }
+_RAW = [(name.encode(), value.encode()) for name, value in _HEADERS.items()]
 
 
 def bearer_token(connection: HTTPConnection) -> str:
@@ -58,13 +59,12 @@ class DeviceMiddleware:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
+                own = dict(message["headers"])
+                message["headers"] = [*message["headers"], *(each for each in _RAW if each[0] not in own)]
                 if is_new:
                     secure = "; Secure" if scope["scheme"] == "https" else ""
                     cookie = f"{COOKIE}={token}; Max-Age={_LONGEST_A_BROWSER_KEEPS_IT}; Path=/; HttpOnly"
-                    headers.append("set-cookie", f"{cookie}; SameSite=Lax{secure}")
+                    MutableHeaders(scope=message).append("set-cookie", f"{cookie}; SameSite=Lax{secure}")
             await send(message)
 
         return await self._app(scope, receive, send_with_headers)

@@ -8,6 +8,7 @@ sight, that comes first, as `s`. If not, its text is also kept for any page that
 import hashlib
 import itertools
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -25,7 +26,7 @@ MOST_BYTES = 4_000_000
 Block = Callable[[Context], Iterator[str]]
 
 _BYTES_OF_UPKEEP = 150
-_MOST_FLEETING = 6
+_MOST_FLEETING = 12
 _MOST_SCRAPS = 512
 
 
@@ -72,7 +73,9 @@ def remembered(macro: Draw, *, fleeting: bool = False) -> Draw:
 
     def place(*args: Any, **kwargs: Any) -> str:
         canvas = being_drawn()
-        return canvas.place(draw, args, kwargs, is_leaf) if canvas else draw(*args, **kwargs)
+        if canvas:
+            return canvas.place(draw, args, kwargs, is_leaf)
+        return (macro if fleeting else draw)(*args, **kwargs)  # This may be another thread.
 
     return place
 
@@ -83,16 +86,14 @@ def cached(macro: Draw) -> Draw:
 
 
 def _keeping_the_latest(macro: Draw) -> Draw:
-    latest: list[tuple[tuple[Any, ...], str]] = []
+    given, texts = deque[tuple[Any, ...]]((), _MOST_FLEETING), deque[str]((), _MOST_FLEETING)
 
     def draw(*args: Any) -> str:
-        nonlocal latest
-        for given, text in latest:
-            if given == args:
-                return text
-        text = apart(macro, args, {})
-        latest = [(args, text), *latest[: _MOST_FLEETING - 1]]
-        return text
+        if args in given:
+            return texts[given.index(args)]
+        texts.appendleft(apart(macro, args, {}))
+        given.appendleft(args)
+        return texts[0]
 
     return draw
 

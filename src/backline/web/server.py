@@ -1,7 +1,6 @@
 """Running the app on a socket that is already listening."""
 
 import contextlib
-import gc
 import logging
 import signal
 import socket
@@ -12,27 +11,20 @@ import uvicorn
 
 from backline.web.api.reading import LARGEST_MESSAGE
 from backline.web.app import create_app
+from backline.web.collector import Collector
 from backline.web.venue import Venue
 from backline.web.wire import Wire
 
 _log = logging.getLogger(__name__)
-# uvicorn ticks ten times a second.
-_TICKS_A_COLLECTION = 3
-_TICKS_A_FULL_COLLECTION = 3000
 
 
-class _Server(uvicorn.Server):
-    """Collects garbage little and often.
-
-    Python waits for the count of objects to grow. At busy tables it stays level while the objects are
-    replaced, so one collection would then walk them all, and stop every table for a tenth of a second.
-    """
+class Server(uvicorn.Server):
+    collector: Collector | None = None
+    """Only in a process of its own."""
 
     async def on_tick(self, counter: int) -> bool:
-        if counter and counter % _TICKS_A_FULL_COLLECTION == 0:
-            gc.collect()
-        elif counter % _TICKS_A_COLLECTION == 0:
-            gc.collect(1)
+        if self.collector:
+            self.collector.tick()
         return await super().on_tick(counter)
 
 
@@ -49,7 +41,7 @@ def server_for(
     cert: Path | None = None,
     key: Path | None = None,
     proxies: Sequence[str] = (),
-) -> uvicorn.Server:
+) -> Server:
     config = uvicorn.Config(
         create_app(venue, on_start),
         log_config=None,
@@ -65,14 +57,12 @@ def server_for(
         ws_max_size=LARGEST_MESSAGE,
         timeout_graceful_shutdown=3,
     )
-    return _Server(config)
+    return Server(config)
 
 
-def run(server: uvicorn.Server, listener: socket.socket) -> None:
-    # Code and content are never garbage, and only `_Server` starts a full collection.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 1_000_000)
-    gc.enable()
+def run(server: Server, listener: socket.socket) -> None:
+    server.collector = Collector()
+    server.collector.take_over()
     # uvicorn stops in good order and then raises the signal again, which would look like a crash.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):

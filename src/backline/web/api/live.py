@@ -1,5 +1,7 @@
 """The WebSocket on which a program follows one seat, and sends commands."""
 
+import asyncio
+
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket
 
@@ -28,7 +30,8 @@ async def connect(socket: WebSocket) -> None:
         room = await room_of(socket)
         if not has_room(room, device_of(socket), venue_of(socket).limits):
             raise HTTPException(429, "Too many pages and sockets are open at this table.")
-        await _Link(wire, room, socket).listen()
+        # In a task of its own, a command need not pass through every layer of the server to wake it.
+        await asyncio.create_task(_Link(wire, room, socket).listen())
     except FAULTS as fault:
         status, refused = refusal_of(fault)
         wire.put(refused)
