@@ -4,12 +4,13 @@ import itertools
 import sqlite3
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import Engine, event
 from sqlalchemy.exc import OperationalError
 
-from backline.store import schema
+from backline.store import database, schema
 from backline.store.exports import write_export
 from tests.store.helpers import connect, played, sql
 from tests.web.conftest import Party
@@ -35,6 +36,14 @@ def everything(party):
     return saved, shown, set(party.venue.owners)
 
 
+def until_one_fails(statements, fails, connection):
+    for statement in (*statements, None):  # The last is the commit.
+        if fails():
+            raise connection.OperationalError("the disk fell out")
+        if statement:
+            yield statement
+
+
 @contextmanager
 def failing(nth):
     """The nth statement that writes, or commit, fails in the driver."""
@@ -49,11 +58,16 @@ def failing(nth):
         if not statement.startswith("SELECT") and next(count) == nth:
             raise OperationalError(statement, None, sqlite3.OperationalError("the disk fell out"))
 
+    def run(connection, statements):
+        real_run(connection, until_one_fails(statements, lambda: next(count) == nth, connection))
+
+    real_run = database._run  # noqa: SLF001
     hooks = {"commit": commit, "do_execute": execute, "do_executemany": execute}
     for name, hook in hooks.items():
         event.listen(Engine, name, hook)
     try:
-        yield
+        with patch.object(database, "_run", run):
+            yield
     finally:
         for name, hook in hooks.items():
             event.remove(Engine, name, hook)

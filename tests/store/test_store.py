@@ -1,6 +1,7 @@
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from backline.games import slugs
 from backline.store.cards import card_of
@@ -96,3 +97,14 @@ def test_garbled_bytes_in_one_table_spoil_no_list(tmp_path):
         ]
         with pytest.raises(StoreError, match=f"Table {damaged} can't be opened: entry 5 is damaged"):
             store.load(damaged, DICE)
+
+
+def test_a_batch_renews_each_tables_own_listing(store, monkeypatch):
+    monkeypatch.setattr("backline.store.store._ROWS_A_STATEMENT", 2)
+    table = played()
+    codes = [store.create(table.log[:3], table.game.opening()) for _ in range(4)]
+    cards = {code: replace(card_of(table.position), people=(code,)) for code in codes[1:]}
+    store.append([Write.of(code, table.log[3], table.game, cards.get(code)) for code in codes])
+    listed = {each.code: each.card for each in store.saved_tables()}
+    assert listed == {codes[0]: card_of(table.game.opening()), **cards}
+    assert [len(store.load(code, DICE).table.log) for code in codes] == [4] * 4

@@ -1,8 +1,12 @@
 """What differs between one kind of database and another."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from sqlalchemy import Connection, Engine
+
+Statement = tuple[str, tuple[object, ...]]
+"""SQL, and the values for its placeholders."""
 
 PATIENCE_SECONDS = 3.0
 """How long a write waits for another program's. A page gives up on a tap after five."""
@@ -12,6 +16,8 @@ class Backend(Protocol):
     name: str
     """For messages, so it never holds a password."""
     placeholder: str
+    opening: Sequence[Statement]
+    """What begins a transaction, if the driver doesn't."""
     reader: Engine
     """Its statements wait for no writer."""
     writer: Engine

@@ -1,15 +1,15 @@
 """An open, up-to-date database: a folder for SQLite, or a PostgreSQL address."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, PoolProxiedConnection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from backline.store import migrating, schema
-from backline.store.backend import Backend
+from backline.store.backend import Backend, Statement
 from backline.store.faults import Conflict, InUse, StoreError
 from backline.store.postgres import Postgres
 from backline.store.sqlite import FILE_NAME, SQLite
@@ -57,6 +57,21 @@ class Database:
             kind = Conflict if isinstance(fault, IntegrityError) else StoreError
             raise kind(f"Saving to the database failed: {self._cause(fault)}") from None
 
+    def write(self, statements: Iterable[Statement]) -> None:
+        """A transaction straight through the driver, since SQLAlchemy's costs more than a move."""
+        driver = self._backend.writer.dialect.loaded_dbapi
+        try:
+            with self._one_at_a_time, closing(self._backend.writer.raw_connection()) as connection:
+                try:
+                    _run(connection, (*self._backend.opening, *statements))
+                except driver.Error:
+                    _roll_back(connection, driver.Error)
+                    raise
+        except (driver.Error, InUse) as fault:
+            kind = Conflict if isinstance(fault, driver.IntegrityError) else StoreError
+            cause = fault if isinstance(fault, InUse) else f"{self._backend.cause(fault)}."
+            raise kind(f"Saving to the database failed: {cause}") from None
+
     def _open(self, *, serving: bool) -> None:
         backend = self._backend
         with backend.reader.connect() as connection:
@@ -74,3 +89,17 @@ class Database:
         if isinstance(fault, DBAPIError) and fault.orig:
             return f"{self._backend.cause(fault.orig)}."
         return f"{fault.strerror}." if isinstance(fault, OSError) else str(fault)
+
+
+def _run(connection: PoolProxiedConnection, statements: Iterable[Statement]) -> None:
+    with closing(connection.cursor()) as cursor:
+        for statement in statements:
+            cursor.execute(*statement)
+    connection.commit()
+
+
+def _roll_back(connection: PoolProxiedConnection, fault: type[Exception]) -> None:
+    try:
+        connection.rollback()
+    except fault:
+        connection.invalidate()

@@ -1,6 +1,7 @@
 """A PostgreSQL database, for hosts with no lasting disk."""
 
 import time
+from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import Any
 
@@ -20,6 +21,7 @@ _DEFAULTS = {"connect_timeout": "5", "application_name": "backline", "client_enc
 
 class Postgres:
     placeholder = "%s"
+    opening: Sequence[backend.Statement] = ()
 
     def __init__(self, address: str) -> None:
         url = _parse(address)

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -14,6 +15,8 @@ FILE_NAME = "backline.sqlite3"
 _LOCK_NAME = "backline.lock"
 _SECONDS_FOR_AN_OWNER_TO_GO = 1
 _LARGEST_IDLE_JOURNAL = 16 * 2**20
+# Without IMMEDIATE, a reader that turns writer beside another process fails at once.
+_BEGIN = "BEGIN IMMEDIATE"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_BUSY: f"another program has {FILE_NAME} locked",
@@ -27,6 +30,7 @@ _CAUSES = {
 
 class SQLite:
     placeholder = "?"
+    opening: Sequence[backend.Statement] = ((_BEGIN, ()),)
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -37,13 +41,12 @@ class SQLite:
         # Left to itself, sqlite3 opens no transaction around a schema change.
         driver = {"isolation_level": None, "timeout": backend.PATIENCE_SECONDS}
         # Each size of batch is a statement of its own, and keeping the usual 128 would take over 10 MB.
-        driver["cached_statements"] = 12
+        driver["cached_statements"] = 16
         self.reader = create_engine(url, connect_args=driver, hide_parameters=True, pool_size=2)
         self.writer = create_engine(url, connect_args=driver, hide_parameters=True, pool_size=1)
         event.listen(self.reader, "connect", _read_past_bad_bytes)
         event.listen(self.writer, "connect", _make_durable)
-        # Without IMMEDIATE, a reader that turns writer beside another process fails at once.
-        event.listen(self.writer, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+        event.listen(self.writer, "begin", lambda connection: connection.exec_driver_sql(_BEGIN))
 
     def prepare(self) -> None:
         with self.reader.connect() as connection:

@@ -2,19 +2,22 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import asdict
-from sqlalchemy import Connection, Float, bindparam, cast, delete, func, insert, select, update
+from msgspec.structs import astuple
+from sqlalchemy import Connection, Float, cast, delete, func, insert, select
 
 from backline.engine.dice import Dice
 from backline.engine.game import Game
 from backline.engine.log import Entry
 from backline.engine.position import Position
 from backline.games import UnknownGame, find_game
+from backline.store.backend import Statement
 from backline.store.cards import Card, card_of, read_card, write_card
 from backline.store.database import Database
 from backline.store.faults import StoreError
@@ -29,7 +32,9 @@ CODE_LENGTH = 4
 MOST_TABLES = 10_000
 _ROWS_A_STATEMENT = 200
 _BETWEEN = "\x1e"  # No JSON or command id holds it.
-_RELIST = update(tables).where(tables.c.code == bindparam("of"))
+_ROW = attrgetter("code", "seq", "command_id", "body")
+
+Row = TypeVar("Row")
 
 
 class SavedTable(Struct, frozen=True):
@@ -69,22 +74,19 @@ class Store:
         with self._database.transaction() as connection:
             code = _unused_code(connection)
             connection.execute(insert(tables), {"code": code, **listing})
-            self._insert(connection, [Write(code, *row) for row in rows])
+            for statement in self._inserts([Write(code, *row) for row in rows]):
+                connection.exec_driver_sql(*statement)
         return code
 
     def append(self, writes: Sequence[Write]) -> None:
         """All of them or none, in one transaction."""
-        now = time.time()
-        listings = [{"of": w.code, "played_at": now, "card": write_card(w.card)} for w in writes if w.card]
-        with self._database.transaction() as connection:
-            self._insert(connection, writes)
-            if listings:
-                connection.execute(_RELIST, listings)
+        self._database.write([*self._inserts(writes), *self._relistings(writes)])
 
     def keep(self, code: str, snapshot: Snapshot) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(delete(snapshots).filter_by(code=code))
-            connection.execute(insert(snapshots), {"code": code, **asdict(snapshot)})
+        slot, columns = self._database.placeholder, ("code", *Snapshot.__struct_fields__)
+        add = f"INSERT INTO snapshots ({', '.join(columns)}) VALUES ({', '.join([slot] * len(columns))})"
+        drop = f"DELETE FROM snapshots WHERE code = {slot}"
+        self._database.write([(drop, (code,)), (add, (code, *astuple(snapshot)))])
 
     def load(self, code: str, dice: Dice) -> Opened | None:
         if (saved := self.saved_table(code)) is None:
@@ -153,15 +155,27 @@ class Store:
             return None
         return Snapshot(*row) if row else None
 
-    def _insert(self, connection: Connection, writes: Sequence[Write]) -> None:
-        """Many rows a statement: the driver gives up the interpreter for each, and must then wait for it."""
+    def _inserts(self, writes: Sequence[Write]) -> Iterator[Statement]:
         row = f"({', '.join([self._database.placeholder] * 4)})"
-        for start in range(0, len(writes), _ROWS_A_STATEMENT):
-            some = writes[start : start + _ROWS_A_STATEMENT]
-            connection.exec_driver_sql(
+        for some in _batches(writes):
+            yield (
                 f"INSERT INTO entries (code, seq, command_id, body) VALUES {', '.join([row] * len(some))}",
-                tuple(value for each in some for value in (each.code, each.seq, each.command_id, each.body)),
+                tuple(chain.from_iterable(map(_ROW, some))),
             )
+
+    def _relistings(self, writes: Sequence[Write]) -> Iterator[Statement]:
+        slot, cards = self._database.placeholder, {w.code: write_card(w.card) for w in writes if w.card}
+        for some in _batches([*cards.items()]):
+            cases, codes = f"WHEN {slot} THEN {slot} " * len(some), ", ".join([slot] * len(some))
+            yield (
+                f"UPDATE tables SET played_at = {slot}, card = CASE code {cases}END WHERE code IN ({codes})",
+                (time.time(), *chain(*some), *dict(some)),
+            )
+
+
+def _batches(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
+    """Many rows a statement: the driver gives up the interpreter for each, and must then wait for it."""
+    return (rows[start : start + _ROWS_A_STATEMENT] for start in range(0, len(rows), _ROWS_A_STATEMENT))
 
 
 def _unused_code(connection: Connection) -> str:
