@@ -1,17 +1,15 @@
 """The WebSocket on which a page is sent its latest view."""
 
 import asyncio
-import contextlib
 import time
 from functools import partial
-from typing import Self
 
 from starlette.exceptions import HTTPException
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
 
 from backline.store.database import StoreError
 from backline.web.canvas import Canvas
-from backline.web.courier import Follower
+from backline.web.courier import Courier, Follower
 from backline.web.limits import Limits
 from backline.web.pages import viewer_of
 from backline.web.rendering import live_html
@@ -28,24 +26,15 @@ _LINES_READ_OUT = 8
 
 async def connect(socket: WebSocket) -> None:
     await socket.accept()
+    wire, venue = Wire.of(socket.scope), venue_of(socket)
     try:
         room = await room_of(socket)
     except (HTTPException, StoreError):
-        return await close(socket, NO_SUCH_TABLE)
+        return await wire.close(NO_SUCH_TABLE)
     viewer = viewer_of(socket, on_stage="stage" in socket.query_params)
-    if not has_room(room, viewer.device, venue_of(socket).limits):
-        return await close(socket, TOO_MANY_PAGES)
-    with _Page(Wire.of(socket.scope), room, viewer) as page, venue_of(socket).courier.serving(page):
-        try:
-            while (await socket.receive())["type"] != "websocket.disconnect":
-                pass
-        except HTTPException:
-            await close(socket, NO_SUCH_TABLE)
-
-
-async def close(socket: WebSocket, code: int) -> None:
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # Either means that it has gone already.
-        await socket.close(code)
+    if not has_room(room, viewer.device, venue.limits):
+        return await wire.close(TOO_MANY_PAGES)
+    return wire.carry_on(partial(_Page(wire, room, viewer).listen, venue.courier))
 
 
 def has_room(room: Room, device: str, limits: Limits) -> bool:
@@ -63,12 +52,16 @@ class _Page(Follower):
         self._told = room.story.events_read
         self._sent_at = time.monotonic()
 
-    def __enter__(self) -> Self:
+    async def listen(self, courier: Courier) -> None:
         self._beat()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._heartbeat.cancel()
+        try:
+            with courier.serving(self):
+                while (await self.wire.receive())["type"] != "websocket.disconnect":
+                    pass
+        except HTTPException:
+            await self.wire.close(NO_SUCH_TABLE)
+        finally:
+            self._heartbeat.cancel()
 
     def catch_up(self) -> None:
         if self.room.closed:

@@ -200,5 +200,5 @@ class QuickEnvironment(Environment):
     wrap_block = staticmethod(remembered_block)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Every import walks these, which is slow in Jinja's `ChainMap`."""
-        return {**self.globals, **(d or {})}
+        """Compiled templates find the environment's by themselves, so no page need keep a copy."""
+        return {**(d or {})}

@@ -1,12 +1,14 @@
 """Jinja, set up so that users' text always stays text."""
 
+import re
 import zlib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
@@ -20,6 +22,7 @@ from backline.web.screens import Screens
 from backline.web.sight import Sight
 
 _HERE = Path(__file__).parent
+_INDENTATION = re.compile(r"\n +")
 
 
 @cache
@@ -27,8 +30,15 @@ def icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="/icons/{}.svg#icon"/></svg>').format(name)
 
 
+class _Loader(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        """Without its indentation, which would be a tenth of all that is sent."""
+        source, file, is_fresh = super().get_source(environment, template)
+        return _INDENTATION.sub("\n", source), file, is_fresh
+
+
 TEMPLATES = QuickEnvironment(
-    loader=FileSystemLoader([_HERE / "templates", _HERE / "screens"]),
+    loader=_Loader([_HERE / "templates", _HERE / "screens"]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

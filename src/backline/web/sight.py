@@ -97,7 +97,11 @@ class Sight:
 
     @Lazy
     def offers(self) -> list[Offer]:
-        return [offer for sources in self._offers_by_source for offers in sources for offer in offers]
+        """Those of this seat, of the crowd, and of the host if this device is one."""
+        if self.replaying:
+            return []
+        seats = (self.seat,) * (self.seat != CROWD) + (CROWD,) + (HOST,) * self.is_host
+        return [*chain(*chain(*map(self._now.offers_by_source, seats, repeat(self._device))))]
 
     def offers_of(self, kind: str, about: str | None = None) -> list[Offer]:
         offers = self.offers_by_kind.get(kind, [])
@@ -170,22 +174,13 @@ class Sight:
 
     @Lazy
     def offers_by_kind(self) -> dict[str, list[Offer]]:
-        slow, undoing = list[Sequence[Offer]](), list[Offer]()
-        for games, tables, undo in self._offers_by_source:
-            slow += (games, tables)
-            undoing += undo
-        by_kind = _by_kind((self._device, self.seat), slow)
-        for offer in undoing:
-            by_kind = {**by_kind, offer.kind: [*by_kind.get(offer.kind, ()), offer]}
+        by_kind: dict[str, list[Offer]] = {}
+        for offer in self.offers:
+            if offer.kind in by_kind:
+                by_kind[offer.kind].append(offer)
+            else:
+                by_kind[offer.kind] = [offer]
         return by_kind
-
-    @property
-    def _offers_by_source(self) -> list[tuple[Sequence[Offer], ...]]:
-        """Those of this seat, of the crowd, and of the host if this device is one."""
-        if self.replaying:
-            return []
-        seats = (self.seat,) * (self.seat != CROWD) + (CROWD,) + (HOST,) * self.is_host
-        return [*map(self._now.offers_by_source, seats, repeat(self._device))]
 
     @property
     def _unshown(self) -> int:
@@ -203,14 +198,6 @@ class Sight:
 
     def _person(self, seat: Seat) -> str:
         return self._now.roster.holders[seat].name if seat in self._now.roster.holders else ""
-
-
-@reused
-def _by_kind(_whose: tuple[str, Seat], sources: list[Sequence[Offer]]) -> dict[str, list[Offer]]:
-    by_kind: dict[str, list[Offer]] = {}
-    for offer in chain(*sources):
-        by_kind.setdefault(offer.kind, []).append(offer)
-    return by_kind
 
 
 @reused

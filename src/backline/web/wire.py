@@ -5,7 +5,8 @@ commands do.
 """
 
 import asyncio
-from collections.abc import Callable
+import contextlib
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
@@ -45,6 +46,7 @@ class Wire(WebSocketsSansIOProtocol):
     """Called when a reader that had fallen behind has caught up."""
     backed_up = False
     _fault: Exception | None = None
+    _conversation: Callable[[], Awaitable[None]] | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -99,18 +101,37 @@ class Wire(WebSocketsSansIOProtocol):
         self.read_paused = False
         return None
 
-    def start_keepalive(self) -> None:
-        """The handshake is over, and its headers would be a fifth of what an open socket holds."""
-        self.request.headers.clear()
-        self.response.headers.clear()
-        super().start_keepalive()
+    def carry_on(self, conversation: Callable[[], Awaitable[None]]) -> None:
+        """This runs once the endpoint has returned, and the socket stays open for it.
+
+        Each of the server's layers would otherwise stay in memory meanwhile, and be passed by every message.
+        """
+        self._conversation = conversation
+
+    async def close(self, code: int) -> None:
+        self.flush()
+        with contextlib.suppress(OSError, RuntimeError):  # Either means that it has gone already.
+            await self.send({"type": "websocket.close", "code": code, "reason": ""})
 
     async def run_asgi(self) -> None:
-        self.scope["state"]["wire"] = self
+        app, self.scope["state"]["wire"] = self.app, self
+
+        async def app_then_conversation(scope: Any, receive: Any, send: Any) -> None:
+            try:
+                await app(scope, receive, send)
+            finally:
+                del scope["state"]["wire"]  # Or the two would wait for the collector.
+            if conversation := self._conversation:
+                self._conversation = None
+                scope.clear()
+                del self.request, self.response
+                await conversation()
+
+        self.app = app_then_conversation
         try:
             await super().run_asgi()
         finally:
-            del self.scope["state"]["wire"]  # Or the two would wait for the collector.
+            self.app = app
 
 
 def _header(length: int) -> bytes:

@@ -1,6 +1,7 @@
 """Steering a show under way: the last round, fast-forwarding, corrections and the rematch."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import cast
 
 from backline.engine.asks import HOST, Answer, Ask, Offer, Seat
@@ -72,21 +73,19 @@ def _last_round_offers(show: Show) -> Iterator[Offer]:
 @reused
 def _corrections(who: RiderId, rider: Rider) -> list[Offer]:
     """A correction never puts a rider out, so no aim or open prompt loses its footing."""
-    numbers = [Number("score", "Score", -_LIMIT, _LIMIT, rider.score)]
+    numbers = [("score", -_LIMIT, _LIMIT, rider.score)]
     if not rider.out:
         numbers[:0] = (
-            Number("fuel", "Fuel", 1, rider.tank, rider.fuel),
-            Number("doses", "Doses", 0, FATAL_DOSES - 1, rider.doses),
-            Number("shield", "Shield", 0, 999, rider.shield),
+            ("fuel", 1, rider.tank, rider.fuel),
+            ("doses", 0, FATAL_DOSES - 1, rider.doses),
+            ("shield", 0, 999, rider.shield),
         )
-    return [
-        Offer(
-            f"correct:{who}:{each.name}",
-            HOST,
-            "correct",
-            f"Correct {rider.name}'s {each.label}",
-            (each, _REASON),
-            who,
-        )
-        for each in numbers
-    ]
+    return [_correction(who, rider.name, *each) for each in numbers]
+
+
+@lru_cache(1024)
+def _correction(who: RiderId, name: str, what: str, least: int, most: int, now: int) -> Offer:
+    number = Number(what, what.capitalize(), least, most, now)
+    return Offer(
+        f"correct:{who}:{what}", HOST, "correct", f"Correct {name}'s {number.label}", (number, _REASON), who
+    )

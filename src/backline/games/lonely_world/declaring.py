@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from backline.engine.asks import Answer, Ask, Offer, Prompt, Seat
 from backline.engine.fields import Field, OneOf, Option, SomeOf, Text
-from backline.engine.reuse import reused
+from backline.engine.reuse import reused, shared
 from backline.engine.rules import Draft
 from backline.engine.text import signed
 from backline.games.lonely_world import events as e
@@ -70,16 +70,21 @@ def _intent_field(label: str) -> Text:
 
 
 def _target_field(backdrop: Backdrop, seat: Seat, move: Move, wanted: Person) -> Field:
-    options = targets_for(backdrop, seat, move)
+    friends = backdrop.survivors if move.armed else None
+    return _aim(targets_for(backdrop, seat, move), friends, wanted, move.target == "several")
+
+
+@lru_cache(maxsize=256)
+def _aim(
+    options: tuple[Option, ...], friends: tuple[Seat, ...] | None, wanted: Person, several: bool
+) -> Field:
+    """An armed move is given the `friends`, whom nobody should shoot by tapping too fast."""
     people = [option.value for option in options]
-    # Nobody should shoot a friend by tapping too fast.
-    likely = next(
-        each for each in people if not (move.armed and each in backdrop.survivors) or each == people[-1]
-    )
+    likely = next((each for each in people if each not in (friends or ())), people[-1])
     default = wanted if wanted in people else likely
-    if move.target == "several":
+    if several:
         return SomeOf("targets", "Who is listening?", options, 1, len(options), (default,))
-    return OneOf("target", "Against whom?" if move.armed else "Who?", options, default)
+    return OneOf("target", "Who?" if friends is None else "Against whom?", options, default)
 
 
 def weapon_field(survivor: Survivor) -> OneOf:
@@ -87,6 +92,7 @@ def weapon_field(survivor: Survivor) -> OneOf:
     return OneOf("weapon", "With what?", options, options[0].value)
 
 
+@shared
 def claims_field(backdrop: Backdrop) -> SomeOf | None:
     if not backdrop.claims:
         return None

@@ -1,7 +1,5 @@
 """The WebSocket on which a program follows one seat, and sends commands."""
 
-import asyncio
-
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket
 
@@ -12,7 +10,7 @@ from backline.web.api.refusals import FAULTS, refusal_of
 from backline.web.courier import Follower
 from backline.web.devices import device_of
 from backline.web.limits import address_of
-from backline.web.live import close, has_room
+from backline.web.live import has_room
 from backline.web.room import Room, Viewer
 from backline.web.venue import room_of, venue_of
 from backline.web.wire import Wire
@@ -30,13 +28,15 @@ async def connect(socket: WebSocket) -> None:
         room = await room_of(socket)
         if not has_room(room, device_of(socket), venue_of(socket).limits):
             raise HTTPException(429, "Too many pages and sockets are open at this table.")
-        # In a task of its own, a command need not pass through every layer of the server to wake it.
-        await asyncio.create_task(_Link(wire, room, socket).listen())
+        wire.carry_on(_Link(wire, room, socket).listen)
     except FAULTS as fault:
-        status, refused = refusal_of(fault)
-        wire.put(refused)
-        wire.flush()
-        await close(socket, _FIRST_PRIVATE_CLOSE_CODE + status)
+        await _turn_away(wire, fault)
+
+
+async def _turn_away(wire: Wire, fault: Exception) -> None:
+    status, refused = refusal_of(fault)
+    wire.put(refused)
+    await wire.close(_FIRST_PRIVATE_CLOSE_CODE + status)
 
 
 class _Link(Follower):
@@ -52,13 +52,14 @@ class _Link(Follower):
         lines = self.room.story.tail(self._glimpse.seat, OPENING_LINES, struck=True)
         self.wire.put(Opened(self._glimpse.whole(), seats.told(lines)))
         del lines
-        with self._venue.courier.serving(self):
-            try:
+        try:
+            with self._venue.courier.serving(self):
                 while (frame := await self.wire.receive())["type"] == "websocket.receive":
                     self._outcomes.append(await self._play(frame.get("text") or frame.get("bytes") or ""))
                     self._venue.courier.call_on(self)
-            finally:
-                self._put_outcomes()
+        except FAULTS as fault:
+            self._put_outcomes()
+            await _turn_away(self.wire, fault)
 
     def catch_up(self) -> None:
         """The outcome of a command follows the change, so that a program never acts on a stale sight."""
