@@ -37,8 +37,9 @@ def everything(party):
 
 
 def until_one_fails(statements, fails, connection):
-    for statement in (*statements, None):  # The last is the commit.
-        if fails():
+    for statement in (*statements, None):
+        # The last is the commit, which in SQLite a lone statement has already made.
+        if (statement or getattr(connection, "in_transaction", True)) and fails():
             raise connection.OperationalError("the disk fell out")
         if statement:
             yield statement

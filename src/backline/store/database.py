@@ -1,7 +1,7 @@
 """An open, up-to-date database: a folder for SQLite, or a PostgreSQL address."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -57,13 +57,14 @@ class Database:
             kind = Conflict if isinstance(fault, IntegrityError) else StoreError
             raise kind(f"Saving to the database failed: {self._cause(fault)}") from None
 
-    def write(self, statements: Iterable[Statement]) -> None:
+    def write(self, statements: Sequence[Statement]) -> None:
         """A transaction straight through the driver, since SQLAlchemy's costs more than a move."""
+        opening = self._backend.opening if len(statements) > 1 else ()  # One alone is all or nothing anyway.
         driver = self._backend.writer.dialect.loaded_dbapi
         try:
             with self._one_at_a_time, closing(self._backend.writer.raw_connection()) as connection:
                 try:
-                    _run(connection, (*self._backend.opening, *statements))
+                    _run(connection, (*opening, *statements))
                 except driver.Error:
                     _roll_back(connection, driver.Error)
                     raise

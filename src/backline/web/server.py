@@ -4,6 +4,7 @@ import contextlib
 import logging
 import signal
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -63,6 +64,8 @@ def server_for(
 def run(server: Server, listener: socket.socket) -> None:
     server.collector = Collector()
     server.collector.take_over()
+    # A commit takes the interpreter a dozen times, and by default would wait 5 ms for it each time.
+    sys.setswitchinterval(0.001)
     # uvicorn stops in good order and then raises the signal again, which would look like a crash.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):

@@ -124,7 +124,8 @@ class Wire(WebSocketsSansIOProtocol):
             if conversation := self._conversation:
                 self._conversation = None
                 scope.clear()
-                del self.request, self.response
+                self.request.headers.clear()
+                self.response.headers.clear()
                 await conversation()
 
         self.app = app_then_conversation
