@@ -190,7 +190,8 @@ def test_markup_and_text_with_the_same_letters_are_shelved_apart():
 def test_a_fleeting_text_is_drawn_once_for_pages_that_ask_in_turn():
     drawings = []
     draw = fragments.remembered(lambda lines: drawings.append(lines) or Markup(lines), fleeting=True)
-    assert [draw([line]) for line in (1, 2, 1, 2)] == ["[1]", "[2]", "[1]", "[2]"]
+    pages = [Browser(lambda s: draw([s.view.round])) for _ in range(4)]
+    assert [page.show(sight(1 + at % 2)) for at, page in enumerate(pages)] == ["[1]", "[2]", "[1]", "[2]"]
     assert drawings == [[1], [2]]
 
 

@@ -1,12 +1,17 @@
 """What a page is told about the table itself: who is knocking, what was undone, who holds up the game."""
 
-import weakref
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from backline.engine.asks import Offer
 from backline.engine.past import Undone, UndoRefused
 from backline.engine.position import Position
+from backline.engine.reuse import reused
+from backline.engine.seats import Claim, Roster
 
 if TYPE_CHECKING:
     from backline.web.sight import Player, Sight
@@ -14,56 +19,59 @@ if TYPE_CHECKING:
 _SINCE = attrgetter("since")
 
 
-class Notices:
-    def __init__(self, sight: "Sight", position: Position[Any, Any], device: str) -> None:
-        self._sight: Sight = weakref.proxy(sight)  # Or each would wait for the collector.
-        self._position, self._roster = position, position.roster
-        self.claim = self._roster.claims.get(device)
-        self.denied = self._roster.denied == device and not self._roster.knows(device)
-        self.removed = self._roster.removed == device
-        self.locked_out = not self._roster.admits(device)
-        self.real_dice = self._roster.real_dice
+class Notices(Struct, frozen=True):
+    claim: Claim | None
+    claimed_name: str
+    denied: bool
+    removed: bool
+    locked_out: bool
+    real_dice: bool
+    knocks: Sequence[tuple[str, str]]
+    """For a host: the name that each claimant gives, and the number of their claim."""
+    undo: Offer | None = None
+    """A host who plays has two, and means the later."""
+    undo_asker: "Player | None" = None
+    just_undone: str = ""
+    missed: Sequence["Player"] = ()
+    """For a host: those who are away while the game waits on them."""
+    rollers: Sequence[str] = ()
+    """The names of those whose real dice are awaited, in rolls made in the open."""
 
-    @property
-    def claimed_name(self) -> str:
-        return self._roster.person(self.claim.seat) if self.claim else ""
 
-    @property
-    def undo(self) -> Offer | None:
-        """A host who plays has two, and means the later."""
-        return max(self._sight.offers_of("undo"), key=_SINCE, default=None)
+def notices_for(sight: "Sight", now: Position[Any, Any], device: str) -> Notices:
+    undos, last = sight.offers_by_kind.get("undo"), sight.last_line
+    asked = now.past.move(now.past.asked) if now.past.asked else None
+    return replace(
+        _from_the_roster(device, now.roster),
+        undo=max(undos, key=_SINCE) if undos else None,
+        undo_asker=sight.players.get(asked.seat) if asked else None,
+        just_undone=last.text if last and isinstance(last.event, (Undone, UndoRefused)) else "",
+        missed=_missed(sight, now) if sight.is_host else (),
+        rollers=_rollers(now) if now.roster.real_dice and not sight.moment else (),
+    )
 
-    @property
-    def knocks(self) -> list[tuple[str, str]]:
-        """For a host: the name that each claimant gives, and the number of their claim."""
-        claims = self._roster.claims.values() if self._sight.is_host else ()
-        return [(self._roster.person(claim.seat), str(claim.number)) for claim in claims]
 
-    @property
-    def undo_asker(self) -> "Player | None":
-        past = self._position.past
-        move = past.move(past.asked) if past.asked else None
-        return self._sight.players.get(move.seat) if move else None
+@reused
+def _from_the_roster(device: str, roster: Roster) -> Notices:
+    claim, claims = roster.claims.get(device), roster.claims.values() if device in roster.hosts else ()
+    return Notices(
+        claim,
+        roster.person(claim.seat) if claim else "",
+        denied=roster.denied == device and not roster.knows(device),
+        removed=roster.removed == device,
+        locked_out=not roster.admits(device),
+        real_dice=roster.real_dice,
+        knocks=[(roster.person(each.seat), str(each.number)) for each in claims],
+    )
 
-    @property
-    def just_undone(self) -> str:
-        last = self._sight.last_line
-        return last.text if last and isinstance(last.event, (Undone, UndoRefused)) else ""
 
-    @property
-    def missed(self) -> list["Player"]:
-        """For a host: those who are away while the game waits on them."""
-        if not self._sight.is_host or self._position.progress.phase != "playing":
-            return []
-        away = (each for each in self._sight.players.values() if each.away)
-        return [each for each in away if self._position.prompts(each.seat)]
+def _missed(sight: "Sight", now: Position[Any, Any]) -> Sequence["Player"]:
+    missed = [each for each in sight.players.values() if each.away and now.prompts(each.seat)]
+    return missed if missed and now.progress.phase == "playing" else ()
 
-    @property
-    def rollers(self) -> list[str]:
-        """The names of those whose real dice are awaited, in rolls made in the open."""
-        if not self.real_dice or self._sight.moment:
-            return []
-        rolls = self._position.game.rules.rolls(self._position.state)
-        seats = (roll.roller for roll in rolls if roll.audience is None)
-        names = (self._roster.name(seat) if seat in self._roster.holders else "anyone" for seat in seats)
-        return list(dict.fromkeys(names))
+
+def _rollers(now: Position[Any, Any]) -> Sequence[str]:
+    seats = (roll.roller for roll in now.game.rules.rolls(now.state) if roll.audience is None)
+    return tuple(
+        dict.fromkeys(now.roster.name(each) if each in now.roster.holders else "anyone" for each in seats)
+    )

@@ -64,6 +64,8 @@ class Room:
         weakly: Room = weakref.proxy(self)
         self.reveal = Reveal(partial(Room._changed, weakly), pace)
         self.viewers: set[Viewer] = set()
+        self.online = frozenset[str]()
+        """Their devices."""
         self.paused = table.position.roster.paused
         self.playback = Playback(weakly)
         self.closed = False
@@ -134,10 +136,12 @@ class Room:
 
     def enter(self, viewer: Viewer) -> None:
         self.viewers.add(viewer)
+        self.online |= {viewer.device}
         self._changed()
 
     def leave(self, viewer: Viewer) -> None:
         self.viewers.discard(viewer)
+        self.online = frozenset(each.device for each in self.viewers)
         self.last_used = time.monotonic()
         self._changed()
 

@@ -1,7 +1,7 @@
 """All that one open page may show. Templates get this, and never the state."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, repeat
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -14,8 +14,8 @@ from backline.engine.real_dice import RollPrompt
 from backline.engine.reuse import reused
 from backline.engine.seating import Seating
 from backline.engine.story import StoryLine
-from backline.web.lazy import Lazy
-from backline.web.notices import Notices
+from backline.web.notices import notices_for
+from backline.web.reveals import Frame
 
 if TYPE_CHECKING:
     from backline.web.room import Room, Viewer
@@ -42,66 +42,52 @@ class Moment(Struct, frozen=True):
 
 class Sight:
     def __init__(self, room: "Room", viewer: "Viewer") -> None:
-        self._room, self._device = room, viewer.device
-        self._now, self.replaying = room.table.position, viewer.replaying
-        self.code, self.url, self.game, self.kit = room.code, room.url, room.table.game, room.screens.kit
+        now, device = room.table.position, viewer.device
+        self._room, self._now, self._device, self.replaying = room, now, device, viewer.replaying
+        self.code, self.url, self.game, self.kit = room.code, room.url, now.game, room.screens.kit
         self.on_stage, self.paused = viewer.on_stage, room.paused
         self.playback, self.speaker = room.playback, room.playback.speaker(viewer)
-        self.is_host = room.is_host(viewer.device)
-        self._seats = [] if viewer.on_stage else self._now.roster.seats_of(viewer.device)
-        self.seat = self._seat_to_show(viewer.seat)
-        prompts = self._now.prompts(self.seat)
-        self._frame = room.reveal.frame_for(
-            None if viewer.on_stage else viewer.device, has_prompt=bool(prompts)
-        )
-        self.ahead_of_stage = room.reveal.playing and not self._frame
-        self._shown = self._frame.position if self._frame else self._now
-        if self.seat not in self._shown.roster.holders:
-            self.seat = CROWD
-        asked = () if self._frame else prompts
-        self.roll = next((each for each in asked if isinstance(each, RollPrompt)), None)
-        self.prompts = [each for each in asked if not isinstance(each, RollPrompt)]
-        self.notices = Notices(self, self._now, viewer.device)
-        self.progress = self._shown.progress
-        self.view: Any = self._shown.view(self.seat)
+        self.is_host = device in now.roster.hosts
+        self._seats = () if viewer.on_stage else tuple(now.roster.seats_of(device))
+        seat = self._seat_to_show(viewer.seat)
+        prompts = now.prompts(seat)
+        frame = room.reveal.frame_for(None if viewer.on_stage else device, has_prompt=bool(prompts))
+        self._frame, self.ahead_of_stage = frame, not frame and room.reveal.playing
+        self._shown = shown = frame.position if frame else now
+        self.seat = seat = seat if seat in shown.roster.holders else CROWD
+
+        self.roll: RollPrompt | None = None
+        self.prompts: list[Prompt] = []
+        for each in () if frame else prompts:
+            if isinstance(each, RollPrompt):
+                self.roll = self.roll or each
+            else:
+                self.prompts.append(each)
+        self.offers_by_kind = _by_kind(self.offers)
+        self.progress, seating = shown.progress, shown.seating
+        self.view: Any = shown.view(seat)
+        self.players = _players(self._seats, seating, None if viewer.replaying else room.online | {device})
+        self.me = self.players.get(seat)
+        self.is_out = seat != CROWD and seating.parts[seat].out
+        self.moment = self._moment(frame) if frame else None
+        self.hand_over = self._hand_over() if len(self._seats) > 1 and not frame else None
+        self.last_line = lines[0] if (lines := self.story(1)) else None
+        """The latest that still stands."""
+        self.told_so_far: object = seat, self.last_line, frame and frame.number
+        """While this stays the same, so does the story that this page may tell."""
+        self.whispers = room.story.whispers(seat, frame.events_so_far if frame else None)
+        """The recent ones to and from this seat, oldest first."""
+        self.notices = notices_for(self, now, device)
 
     @property
-    def me(self) -> Player | None:
-        return self.players.get(self.seat)
-
-    @property
-    def is_out(self) -> bool:
-        return self.seat != CROWD and self._shown.seating.parts[self.seat].out
-
-    @Lazy
-    def players(self) -> dict[Seat, Player]:
-        online = None if self.replaying else {viewer.device for viewer in self._room.viewers} | {self._device}
-        return _players(tuple(self._seats), self._shown.seating, online)
-
-    @Lazy
-    def moment(self) -> Moment | None:
-        if (frame := self._frame) is None:
-            return None
-        events = [event for event in frame.events if event.seen_by(self.seat)]
-        return Moment(f"beat-{frame.number}", frame.beat.kind, self._room.reveal.holding, events)
-
-    @Lazy
-    def hand_over(self) -> Player | None:
-        """Who should be passed a shared device: someone with a prompt, when its holder can wait."""
-        if self._frame or len(self._seats) < 2:
-            return None
-        first, is_free = self._room.screens.goes_first(self.view), not (self.prompts or self.roll)
-        waiting = (seat for seat in self._seats if self._shown.prompts(seat) and (seat == first or is_free))
-        others = [seat for seat in waiting if self._person(seat) != self._person(self.seat)]
-        return self.players[first if first and first in others else others[0]] if others else None
-
-    @Lazy
     def offers(self) -> list[Offer]:
         """Those of this seat, of the crowd, and of the host if this device is one."""
-        if self.replaying:
-            return []
-        seats = (self.seat,) * (self.seat != CROWD) + (CROWD,) + (HOST,) * self.is_host
-        return [*chain(*chain(*map(self._now.offers_by_source, seats, repeat(self._device))))]
+        offers: list[Offer] = []
+        if not self.replaying:
+            for seat in (self.seat,) * (self.seat != CROWD) + (CROWD,) + (HOST,) * self.is_host:
+                games, tables, undoing = self._now.offers_by_source(seat, self._device)
+                offers += (*games, *tables, *undoing)
+        return offers
 
     def offers_of(self, kind: str, about: str | None = None) -> list[Offer]:
         offers = self.offers_by_kind.get(kind, [])
@@ -121,28 +107,12 @@ class Sight:
         before = self._frame.events_so_far if self._frame else None
         return self._room.story.tail(self.seat, count, before, struck=struck)
 
-    @Lazy
-    def last_line(self) -> StoryLine | None:
-        """The latest that still stands."""
-        lines = self.story(1)
-        return lines[0] if lines else None
-
-    @property
-    def told_so_far(self) -> object:
-        """While this stays the same, so does the story that this page may tell."""
-        return self.seat, self.last_line, self._frame and self._frame.number
-
     def story_since(self, start: int) -> list[StoryLine]:
         """The lines that still stand, after the first `start` events."""
         end = self._room.story.events_read - self._unshown
         return [
             line for line in self._room.story.since(start, self.seat) if line.number < end and not line.struck
         ]
-
-    @Lazy
-    def whispers(self) -> list[StoryLine]:
-        """The recent ones to and from this seat, oldest first."""
-        return self._room.story.whispers(self.seat, self._frame.events_so_far if self._frame else None)
 
     @property
     def glance(self) -> Sequence[str]:
@@ -172,15 +142,16 @@ class Sight:
                 yield from (each for each in entry.throws if self.seat in (each.audience or (self.seat,)))
             unshown -= len(entry.events)
 
-    @Lazy
-    def offers_by_kind(self) -> dict[str, list[Offer]]:
-        by_kind: dict[str, list[Offer]] = {}
-        for offer in self.offers:
-            if offer.kind in by_kind:
-                by_kind[offer.kind].append(offer)
-            else:
-                by_kind[offer.kind] = [offer]
-        return by_kind
+    def _moment(self, frame: Frame) -> Moment:
+        events = [event for event in frame.events if event.seen_by(self.seat)]
+        return Moment(f"beat-{frame.number}", frame.beat.kind, self._room.reveal.holding, events)
+
+    def _hand_over(self) -> Player | None:
+        """Who should be passed a shared device: someone with a prompt, when its holder can wait."""
+        first, is_free = self._room.screens.goes_first(self.view), not (self.prompts or self.roll)
+        waiting = (seat for seat in self._seats if self._shown.prompts(seat) and (seat == first or is_free))
+        others = [seat for seat in waiting if self._person(seat) != self._person(self.seat)]
+        return self.players[first if first and first in others else others[0]] if others else None
 
     @property
     def _unshown(self) -> int:
@@ -200,8 +171,18 @@ class Sight:
         return self._now.roster.holders[seat].name if seat in self._now.roster.holders else ""
 
 
+def _by_kind(offers: list[Offer]) -> dict[str, list[Offer]]:
+    by_kind: dict[str, list[Offer]] = {}
+    for offer in offers:
+        if offer.kind in by_kind:
+            by_kind[offer.kind].append(offer)
+        else:
+            by_kind[offer.kind] = [offer]
+    return by_kind
+
+
 @reused
-def _players(here: tuple[Seat, ...], seating: Seating, online: set[str] | None) -> dict[Seat, Player]:
+def _players(here: tuple[Seat, ...], seating: Seating, online: frozenset[str] | None) -> dict[Seat, Player]:
     return {
         seat: Player(
             seat,

@@ -6,7 +6,7 @@ is an int.
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from itertools import compress, count
+from itertools import compress, count, filterfalse
 from operator import attrgetter, is_not, ne
 from types import FunctionType
 from typing import Any
@@ -61,11 +61,10 @@ class Watch:
             if old[at] != new[at]:
                 changed |= bits[at]
         were, offers = self._offers, sight.offers_by_kind
-        if offers is not were:
-            for kind in compress(offers, map(ne, offers.values(), map(were.get, offers))):
-                changed |= _kinds[kind]
-            for kind in were.keys() - offers.keys():
-                changed |= _kinds[kind]
+        for kind in compress(offers, map(ne, offers.values(), map(were.get, offers))):
+            changed |= _kinds[kind]
+        for kind in filterfalse(offers.__contains__, were):
+            changed |= _kinds[kind]
         self._values, self._offers = new, offers
         return changed
 
