@@ -103,6 +103,10 @@ def riders(view: ShowView) -> dict[str, Rider]:
     return {rider.id: rider for band in view.bands.values() for rider in band.riders}
 
 
+def bands_that_are(view: ShowView, statuses: tuple[str, ...]) -> list[BandView]:
+    return [band for band in view.bands.values() if band.status in statuses]
+
+
 def name_of(view: ShowView, place: str) -> str:
     return view.bands[place].name if place in view.bands else riders(view)[place].name
 

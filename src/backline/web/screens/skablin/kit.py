@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from backline.engine.text import listed
@@ -37,7 +38,7 @@ __all__ = [
 ]
 
 _LINES_A_GIFT_IS_NEW = 24
-_GIVING_OR_MOVING_ON = {e.InstrumentGiven, e.SwitchUnderway, e.Switched, e.SceneSet, e.FightStarted}
+_KIND_OF_EVENT = attrgetter("event.__class__")
 
 _RULES = {"Attack": "attack", "Defense": "defense", **{stat.capitalize(): "check" for stat in STATS}}
 
@@ -94,8 +95,11 @@ def awaited(s: "Sight") -> str:
 
 def roll_call(view: GigView, side: Side) -> list[FighterView]:
     """Those still standing come first."""
-    gone = [each for each in view.fighters.values() if each.side == side and each.status != "in"]
-    return view.standing(side) + gone
+    standing, gone = list[FighterView](), list[FighterView]()
+    for each in view.fighters.values():
+        if each.side == side:
+            (standing if each.status == "in" else gone).append(each)
+    return standing + gone
 
 
 def has_a_band(s: "Sight") -> bool:
@@ -104,20 +108,23 @@ def has_a_band(s: "Sight") -> bool:
 
 def up_now(view: GigView, side: Side) -> Fight | None:
     """The fight, while it is this side's turn."""
-    return view.fight if view.fight and view.fight.side == side and not view.fight.lull else None
+    fight = view.fight
+    return fight if fight and fight.side == side and not fight.lull else None
 
 
 def tuning_up(view: GigView) -> bool:
     """The gig has started, but the SMM has yet to put anything in it."""
-    bare = view.board in (None, BARE_STAGE) and not view.standing("enemies")
-    return bare and not (view.title or view.fight)
+    return not (view.title or view.fight or view.board not in (None, BARE_STAGE) or view.standing("enemies"))
 
 
 def gifts(s: "Sight", you: FighterView) -> list[Instrument]:
     """Instruments just received, until their owner switches or the story moves on."""
     new: list[Instrument] = []
-    for line in s.story(_LINES_A_GIFT_IS_NEW) if len(you.owned) > 1 else ():
-        match line.event if type(line.event) in _GIVING_OR_MOVING_ON else None:
+    lines = s.story(_LINES_A_GIFT_IS_NEW) if len(you.owned) > 1 else ()
+    if e.InstrumentGiven not in map(_KIND_OF_EVENT, lines):
+        return new
+    for line in lines:
+        match line.event:
             case e.InstrumentGiven(fighter=you.id, instrument=instrument):
                 new.append(instrument)
             case (
