@@ -1,5 +1,7 @@
 """What is packed away reads as if it never was."""
 
+from itertools import product
+
 import pytest
 
 from backline.engine.asks import CROWD, HOST, Command
@@ -70,3 +72,17 @@ def test_a_telling_is_read_from_any_line_and_ignores_what_comes_later(slug, monk
         assert (len(telling), list(telling)) == (len(lines), lines)
         for start in range(0, len(lines) + 9, 7):
             assert telling.lines(start, 8) == lines[start : start + 8]
+
+
+@pytest.mark.parametrize("slug", slugs())
+def test_the_last_lines_of_a_story_being_followed_are_the_end_of_the_whole(slug, monkeypatch):
+    *_, (table, _) = random_play(find_game(slug), 1, 200)
+    monkeypatch.setattr("backline.engine.story._FEWEST_AT_HAND", 6)
+    monkeypatch.setattr("backline.engine.story._LINES_A_PAGE", 9)
+    story, seats = Story(table.game, table.log[:1]), viewers(table.position)[-2:]
+    for entry in table.log[1:]:
+        story.read(entry)
+        for seat, struck in product(seats, (False, True)):
+            whole = story.tail(seat, struck=struck)
+            assert [story.tail(seat, count, struck=struck) for count in (3, 12)] == [whole[-3:], whole[-12:]]
+    assert any(line.struck for line in story.tail(CROWD, struck=True))

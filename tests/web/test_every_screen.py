@@ -1,10 +1,14 @@
 """Every game's screens draw, for every kind of viewer, at every beat of random play."""
 
+import os
 import re
 from collections import Counter
+from html import unescape
 from itertools import product
+from random import Random
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
+from urllib.parse import unquote
 
 import pytest
 from lucide.jinja import lucide
@@ -14,9 +18,9 @@ from backline.engine.dice import SeededDice
 from backline.engine.seats import HostAdded, SeatHandedOver, SeatTaken
 from backline.engine.table import Table
 from backline.games import find_game, slugs
-from backline.web.rendering import live_html
+from backline.web.rendering import TEMPLATES, live_html
 from backline.web.room import Room, Viewer
-from backline.web.screens import Screens
+from backline.web.screens import Screens, screens_of
 from backline.web.sight import Sight
 from tests.games.random_play import random_play
 
@@ -46,8 +50,29 @@ async def test_the_generic_screens_draw_any_game(slug):
     assert any("data-prompt" in page for page in drawn)
 
 
+@pytest.mark.parametrize("slug", slugs())
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BACKLINE_SEEDS", "1"))))
+async def test_every_sheet_that_a_screen_leads_to_draws(slug, seed):
+    drawn, rng = set(), Random(seed)
+    async for sight in sights(find_game(slug), seed, 300):
+        if rng.random() < 0.9:
+            continue
+        screens = screens_of(sight.game)
+        for name, about in sorted(set(re.findall(r'(\w+)\?about=([^"]*)"', live_html(screens, sight)))):
+            if (subject := screens.pages[name](sight, unquote(unescape(about)))) is not None:
+                sheet = TEMPLATES.get_template(f"{screens.folder}/pages/{name}.html")
+                assert re.search("<h[12]", sheet.render(s=sight, screens=screens, subject=subject))
+                drawn.add(name)
+    assert len(drawn) > 1
+
+
 async def pages(game, seed, steps, screens=None):
-    """Each step is drawn for the stage and for the seat that is about to act, which also hosts."""
+    async for sight in sights(game, seed, steps, screens):
+        yield live_html(screens or screens_of(game), sight)
+
+
+async def sights(game, seed, steps, screens=None):
+    """At each step, the stage's and that of the seat that is about to act, which also hosts."""
     room = Room("TEST", Table(game, SeededDice(seed)), AsyncMock(), "", pace=1000)
     room.screens = screens or room.screens
     for played, ask in random_play(game, seed, steps, real_dice=seed == 2):
@@ -56,7 +81,7 @@ async def pages(game, seed, steps, screens=None):
             room.show(SimpleNamespace(entry=entry, position=room.table.position.then(entry)))
         while True:
             for viewer in (Viewer(ask.seat), Viewer(ask.seat, on_stage=True)):
-                yield live_html(room.screens, Sight(room, viewer))
+                yield Sight(room, viewer)
             if not room.reveal.playing:
                 break
             room.reveal.next_beat()

@@ -207,3 +207,11 @@ def test_fragments_that_go_unused_are_dropped(monkeypatch):
     for number in (*(each for other in range(1, 50) for each in (0, other)), 1):
         draw(number)
     assert (drawings.count(0), drawings.count(1)) == (1, 2)
+
+
+def test_a_cached_scrap_tells_markup_from_text_and_a_flag_from_a_number():
+    source = (
+        "{% macro m(a) %}{{ a }}{% endmacro %}{% set m = cached(m) %}"
+        "{{ m('<i>' | safe) }} {{ m('<i>') }} {{ m(1) }} {{ m(true) }}"
+    )
+    assert TEMPLATES.from_string(source).render() == "<i> &lt;i&gt; 1 True"
