@@ -1,6 +1,7 @@
 """What is packed away reads as if it never was."""
 
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -10,7 +11,7 @@ from backline.engine.packed_log import PackedLog
 from backline.engine.story import Story
 from backline.engine.table import Table
 from backline.games import find_game, slugs
-from tests.games.random_play import random_play, viewers
+from tests.games.random_play import fork, random_play, viewers
 
 
 def test_a_packed_log_is_a_sequence():
@@ -86,3 +87,18 @@ def test_the_last_lines_of_a_story_being_followed_are_the_end_of_the_whole(slug,
             whole = story.tail(seat, struck=struck)
             assert [story.tail(seat, count, struck=struck) for count in (3, 12)] == [whole[-3:], whole[-12:]]
     assert any(line.struck for line in story.tail(CROWD, struck=True))
+
+
+@pytest.mark.parametrize("slug", slugs())
+def test_a_story_given_the_states_of_each_step_is_the_one_that_folds_them_itself(slug):
+    game, rng = find_game(slug), Random(0)
+    folding = Story(game)
+    for table, ask in random_play(game, 1, 200):
+        for entry in table.log[-1:]:
+            folding.read(entry)
+        step = fork(table).propose(ask.sample(rng))
+        given, alone = (Story(game, at=folding.bookmark()) for _ in range(2))
+        given.read(step.entry, step.position, step.states)
+        alone.read(step.entry)
+        assert len(step.states) == len(step.entry.events)
+        assert given.bookmark() == alone.bookmark()

@@ -6,7 +6,6 @@ from collections import Counter
 from html import unescape
 from itertools import product
 from random import Random
-from types import SimpleNamespace
 from unittest.mock import AsyncMock
 from urllib.parse import unquote
 
@@ -16,7 +15,7 @@ from msgspec.structs import replace
 
 from backline.engine.dice import SeededDice
 from backline.engine.seats import HostAdded, SeatHandedOver, SeatTaken
-from backline.engine.table import Table
+from backline.engine.table import Step, Table
 from backline.games import find_game, slugs
 from backline.web.rendering import TEMPLATES, live_html
 from backline.web.room import Room, Viewer
@@ -78,7 +77,7 @@ async def sights(game, seed, steps, screens=None):
     for played, ask in random_play(game, seed, steps, real_dice=seed == 2):
         for entry in played.log[len(room.table.log) :]:
             entry = replace(entry, events=tuple(on_devices(entry.events)))
-            room.show(SimpleNamespace(entry=entry, position=room.table.position.then(entry)))
+            room.show(Step(entry, room.table.position.then(entry)))
         while True:
             for viewer in (Viewer(ask.seat), Viewer(ask.seat, on_stage=True)):
                 yield Sight(room, viewer)

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from backline.engine.dice import SeededDice
 from backline.engine.seats import HostAdded
-from backline.engine.table import Table
+from backline.engine.table import Step, Table
 from backline.games import find_game, slugs
 from backline.web import fragments, rendering
 from backline.web.canvas import Canvas
@@ -68,7 +68,7 @@ async def test_a_page_kept_up_in_fragments_is_what_plain_jinja_draws_afresh(slug
     for played, _ in random_play(room.table.game, seed + 1, 120):
         for entry in played.log[len(room.table.log) :]:
             entry = replace(entry, events=(*on_devices(entry.events), HostAdded("tv")))
-            room.show(SimpleNamespace(entry=entry, position=room.table.position.then(entry)))
+            room.show(Step(entry, room.table.position.then(entry)))
         if len(played.log) % 4:
             room.reveal.stop()
         room.paused = rng.random() < 0.05

@@ -18,11 +18,12 @@ class PackedLog(Sequence[Entry]):
         self._tail = list(saved[len(starts) * _ENTRIES_A_PAGE :])
         self.checksum = checksum_of(saved)
 
-    def append(self, entry: Entry) -> None:
+    def append(self, entry: Entry, saved: str = "") -> None:
+        """`saved` is its JSON, if that has been made already."""
         if len(self._tail) == _ENTRIES_A_PAGE:
             self._pages.append(_packed(self._tail))
             self._tail = []
-        self._tail.append(self._codec.encode(entry).encode())
+        self._tail.append((saved or self._codec.encode(entry)).encode())
         self.checksum = zlib.crc32(self._tail[-1], self.checksum)
 
     def copy(self) -> "PackedLog":

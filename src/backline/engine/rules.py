@@ -18,14 +18,19 @@ View_co = TypeVar("View_co", covariant=True)
 class Draft(Generic[State]):
     """An entry being written. Recording an event folds it, so a rule always reads the latest state."""
 
-    __slots__ = ("_fold", "_tell_the_table", "events", "state")
+    __slots__ = ("_fold", "_states", "_tell_the_table", "events", "state")
 
     def __init__(
-        self, state: State, fold: Callable[[State, Event], State], tell_the_table: Callable[[Any], None]
+        self,
+        state: State,
+        fold: Callable[[State, Event], State],
+        tell_the_table: Callable[[Any], None],
+        states: list[State],
     ) -> None:
+        """The state after each event is added to `states`."""
         self.state = state
         self.events: list[Event] = []
-        self._fold, self._tell_the_table = fold, tell_the_table
+        self._fold, self._tell_the_table, self._states = fold, tell_the_table, states
 
     def record(self, *events: Event) -> None:
         for event in events:
@@ -34,6 +39,7 @@ class Draft(Generic[State]):
             else:
                 self.state = self._fold(self.state, event)
             self.events.append(event)
+            self._states.append(self.state)
 
 
 class Progress(Struct, frozen=True, gc=False):

@@ -28,12 +28,13 @@ class _TableFacts(Struct):
 
 
 class Settling(Generic[State, View]):
-    __slots__ = ("_dice", "_facts", "_rules", "_start", "draft", "throws")
+    __slots__ = ("_dice", "_facts", "_rules", "_start", "draft", "states", "throws")
 
     def __init__(self, start: Position[State, View], dice: Dice) -> None:
         self._start, self._dice, self._rules = start, dice, start.game.rules
         self._facts = _TableFacts(start.roster, start.past)
-        self.draft = Draft(start.state, self._rules.fold, self._facts.fold)
+        self.states: list[State] = []
+        self.draft = Draft(start.state, self._rules.fold, self._facts.fold, self.states)
         self.throws: list[Throw] = []
 
     @property

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any
@@ -118,21 +118,27 @@ class Story:
         pages, lines = tuple(self._pages), tuple(self._lines)
         return Bookmark(self.position, self.events_read, self._public_lines, pages, lines, {**self._whispers})
 
-    def read(self, entry: Entry, reached: "Position[Any, Any] | None" = None) -> None:
-        """Given the position that the entry has `reached`, it shares that one and builds none of its own."""
+    def read(
+        self, entry: Entry, reached: "Position[Any, Any] | None" = None, states: Sequence[Any] = ()
+    ) -> None:
+        """Given the position that the entry has `reached`, and the `states` on the way, it shares those."""
         position = self.position
-        for left, event in enumerate(entry.events, 1 - len(entry.events)):
-            position = reached if reached and not left else position.after((event,))
+        game, state = position.game, position.state
+        for at, event in enumerate(entry.events):
             if isinstance(event, TableEvent):
                 if isinstance(event, Undone):
                     self._strike(event.since)
-                told = narrate(position, event)
+                position = replace(position, state=state).after((event,))
+                state, told = position.state, narrate(position, event)
             else:
-                told = position.game.narrate(position.state, event)
+                state = states[at] if states else game.rules.fold(state, event)
+                told = game.narrate(state, event)
             if told:
                 self._add(StoryLine(self.events_read, entry.seq, event, told.text, told.tone))
             self.events_read += 1
-        self.position = reached or replace(position, past=position.past.noting(entry, self.position.state))
+        self.position = reached or replace(
+            position, state=state, past=position.past.noting(entry, self.position.state)
+        )
         while len(self._lines) >= _FEWEST_AT_HAND + _LINES_A_PAGE:
             self._pack()
 

@@ -1,7 +1,6 @@
 """The table: the one way from a command to a new entry in the log."""
 
-from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Generic
 
@@ -23,6 +22,10 @@ class Step(Struct, Generic[State, View], frozen=True):
 
     entry: Entry
     position: Position[State, View]
+    states: Sequence[State] = ()
+    """The one after each event, if they are known."""
+    saved: str = ""
+    """The entry's JSON, once the store has made it."""
 
 
 class Table(Generic[State, View]):
@@ -49,7 +52,7 @@ class Table(Generic[State, View]):
             self.log = PackedLog(codec, [codec.encode(entry).encode() for entry in self.log])
 
     def has_played(self, command: Command) -> bool:
-        return command.id is not None and _marks((command.id,)) in self._played
+        return command.id is not None and _mark(command.id) in self._played
 
     def play(self, command: Command, ask: Ask | None = None) -> Entry:
         return self.commit(self.propose(command, ask))
@@ -73,17 +76,24 @@ class Table(Generic[State, View]):
         return self._step(Command(CROWD, "fact"), settling)
 
     def commit(self, step: Step[State, View]) -> Entry:
-        self.log.append(step.entry)
+        if isinstance(self.log, list):
+            self.log.append(step.entry)
+        else:
+            self.log.append(step.entry, step.saved)
         if step.entry.command.id is not None:
-            self._played += _marks((step.entry.command.id,))
+            self._played += _mark(step.entry.command.id)
         self.position = step.position
         return step.entry
 
     def _step(self, command: Command, settling: Settling[State, View]) -> Step[State, View]:
         entry = Entry(len(self.log) + 1, command, tuple(settling.draft.events), tuple(settling.throws))
-        return Step(entry, settling.reached(entry))
+        return Step(entry, settling.reached(entry), settling.states)
 
 
 def _marks(command_ids: Iterable[str | None]) -> bytearray:
-    """Eight bytes for each id, where a set of them would take twenty times that."""
-    return bytearray(array("q", [hash(each) for each in command_ids if each is not None]))
+    return bytearray().join([_mark(each) for each in command_ids if each is not None])
+
+
+def _mark(command_id: str) -> bytes:
+    """Eight bytes, where a place in a set would take twenty times that."""
+    return hash(command_id).to_bytes(8, signed=True)

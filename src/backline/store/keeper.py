@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from backline.engine.log import Entry
 from backline.engine.packed_log import PackedLog
 from backline.engine.story import Bookmark, Story
@@ -40,7 +42,7 @@ class Keeper:
         finally:
             if receipt.done() and not receipt.exception():
                 self._card, self._listed_at = card, now if relist else self._listed_at
-                then(step)
+                then(replace(step, saved=write.body))
 
     async def missed(self, table: Table[Any, Any]) -> list[Entry] | None:
         """Saved entries that the table lacks, as when a commit's reply was lost; `None` if it was deleted."""

@@ -27,8 +27,10 @@ class Scribe:
 
     def write(self, write: Write) -> Receipt:
         """A table must wait for one write before it sends the next."""
-        loop = asyncio.get_running_loop()
-        if self._last is None:
+        if self._last:
+            loop = self._last.get_loop()  # Asking asyncio for it takes a system call.
+        else:
+            loop = asyncio.get_running_loop()
             loop.call_soon(self._begin, loop)
         self._last = Receipt(loop=loop)
         self._waiting.append((write, self._last))

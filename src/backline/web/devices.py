@@ -36,7 +36,7 @@ def device_of(connection: HTTPConnection) -> str:
 
 def command_id(device: str, sent: str) -> str:
     """The id to save for one that a device made up, so that nobody can use up another's."""
-    return hashlib.sha256(f"{device} {sent}".encode(errors="replace")).hexdigest()[:24]
+    return hashlib.blake2s(f"{device} {sent}".encode(errors="replace"), digest_size=12).hexdigest()
 
 
 def _token_in(connection: HTTPConnection) -> str:

@@ -194,7 +194,7 @@ class Room:
         if Undone in map(type, events):
             self.reveal.stop()
         self.reveal.add(self.screens.beats(events), events, self.table.position, self.story.events_read)
-        self.story.read(self.table.commit(step), step.position)
+        self.story.read(self.table.commit(step), step.position, step.states)
         self._changed()
 
     def _changed(self) -> None:

@@ -21,9 +21,10 @@ _encode = msgspec.json.Encoder().encode
 class _Inbox(list[ASGIReceiveEvent]):
     """All that uvicorn uses of a queue, with one reader, in a fortieth of the memory."""
 
-    __slots__ = ("_arrival",)
+    __slots__ = ("_arrival", "_loop")
 
-    def __init__(self) -> None:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
         self._arrival: asyncio.Future[None] | None = None
 
     def put_nowait(self, message: ASGIReceiveEvent) -> None:
@@ -36,7 +37,7 @@ class _Inbox(list[ASGIReceiveEvent]):
 
     async def get(self) -> ASGIReceiveEvent:
         if not self:
-            self._arrival = asyncio.get_running_loop().create_future()
+            self._arrival = self._loop.create_future()
             await self._arrival
         return self.pop(0)
 
@@ -50,7 +51,7 @@ class Wire(WebSocketsSansIOProtocol):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.queue = _Inbox()  # type: ignore[assignment]
+        self.queue = _Inbox(self.loop)  # type: ignore[assignment]
 
     @staticmethod
     def of(scope: Scope) -> "Wire":
