@@ -55,6 +55,15 @@ def test_ending_a_session_calls_off_what_is_open(t):
     assert "Ada’s Seize the Moment is off: the session ends." in t.story()
 
 
+def test_nobody_rolls_between_sessions(t):
+    t.do(MC, "end-session")
+    assert not t.offers("Ada", "move")
+    assert not t.offers(MC, "call")
+    t.do(MC, "begin")
+    assert t.offers("Ada", "move")
+    assert t.offers(MC, "call")
+
+
 def test_five_marks_buy_an_improvement_and_no_stat_passes_3(t):
     t.set("Ada", "heart", 2)
     t.set("Ada", "experience", 11)

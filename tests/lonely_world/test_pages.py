@@ -162,6 +162,15 @@ def test_the_end_of_a_session_says_what_naming_someone_does(t):
     assert "If you opened up to someone" in phone(t, "Ada")
 
 
+def test_between_sessions_no_phone_invites_a_roll_but_the_mc_can_still_correct(t):
+    t.do(MC, "end-session")
+    assert "Make another move" not in phone(t, "Ada")
+    t.do("Ada", "debrief")
+    assert "What do you do?" not in phone(t, "Ada")
+    assert "Ask for a roll" not in phone(t, MC)
+    assert "Deal or correct" in phone(t, MC)
+
+
 def test_a_bot_mcs_table_says_that_it_is_waiting():
     t = Script("Ada", begin=False)
     t.do(MC, "leave")

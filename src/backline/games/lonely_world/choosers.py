@@ -76,7 +76,7 @@ def _picks(world: Campaign, move: OpenMove, task: Task, step: v.Pick) -> SomeOf 
         if all(_can_pay(world, move, task, each) for each in choice.then)
     )
     least, most = min(step.count, len(options)), min(step.up_to or step.count, len(options))
-    return SomeOf("picks", "Options", options, least, most) if options else None
+    return SomeOf("picks", "Your choices", options, least, most) if options else None
 
 
 def _supply_of(world: Campaign, move: OpenMove, task: Task, step: v.Supply) -> int:

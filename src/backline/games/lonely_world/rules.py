@@ -172,7 +172,7 @@ def _referee_offers(world: Campaign, seat: Seat) -> list[Offer]:
     backdrop = world.backdrop
     for survivor in world.survivors.values():
         offers += _offers_about(survivor.seat, backdrop, survivor)
-    return offers
+    return [each for each in offers if each.kind != "call"] if world.between_sessions else offers
 
 
 @reused
@@ -191,7 +191,8 @@ def _player_offers(world: Campaign, seat: Seat) -> list[Offer]:
     if survivor := world.survivors.get(seat):
         offers += survivors.offers(world, survivor)
         if world.phase == "playing":
-            offers += declaring.move_offers(seat, world.backdrop, survivor)
+            if not world.between_sessions:
+                offers += declaring.move_offers(seat, world.backdrop, survivor)
             offers += declaring.declining_offers(world, seat)
             offers += settling.offers(world, seat)
             offers += promises.offers(world, seat)
