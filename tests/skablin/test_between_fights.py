@@ -78,6 +78,17 @@ def test_a_duplicate_is_fresh_numbered_and_beside_the_first():
     assert gig["1 2"].square == at("C1")
 
 
+@pytest.mark.parametrize(
+    ("settings", "hints"), [({}, ["hidden at D1", "hidden at C1"]), ({"map": False}, ["hidden", "hidden"])]
+)
+def test_the_smm_tells_hidden_copies_apart_by_their_squares(settings, hints):
+    gig = Rehearsal("A..1", fight=None, settings=settings)
+    gig.do("1", "hide")
+    gig.do("1", "duplicate")
+    (damage,) = gig.asks("smm", "damage")
+    assert [each.hint for each in damage.field("who").options if each.label == "1"] == hints
+
+
 def test_painting_a_wall_under_someone_moves_them_without_a_fall():
     gig = Rehearsal("A", fight=None)
     gig.do("smm", "paint", terrain="wall", at=["A1", "A2"])

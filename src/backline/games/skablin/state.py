@@ -180,7 +180,13 @@ class Gig(Struct, frozen=True, gc=False):
 
     def options(self, side: Side | None = None) -> tuple[Option, ...]:
         """Those who are standing, for the SMM to choose among."""
-        return tuple([each.option for each in self.standing(side)])
+        return tuple([self._option(each) for each in self.standing(side)])
+
+    def _option(self, fighter: Fighter) -> Option:
+        """Hidden copies share a name, since a number would tell the players of the others."""
+        if fighter.hidden and self.settings.map:
+            return Option(fighter.id, fighter.name, f"hidden at {fighter.square.name}")
+        return fighter.option
 
     def known_to(self, fighter: Fighter) -> list[Fighter]:
         """The others whom this fighter's seat knows to be in the scene."""
