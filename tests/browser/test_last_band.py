@@ -74,6 +74,19 @@ def test_play_now_has_a_newcomer_singing_in_two_clicks(serve, device):
     expect(phone.locator("#peek .standing").first).to_be_visible()
 
 
+def test_improvising_keeps_the_lead_rider_just_picked(serve, device):
+    stage = host(device, serve())
+    ada = join(device, stage, "Ada", "The Scurvy Mufflers")
+    tap(stage, "Add a bot")
+    tap(stage, "Start the show")
+    to_the_mic(ada)
+    for rider in ("Squid", "Peg"):
+        ada.locator(".dock").get_by_label(rider).check()
+        tap(ada, "Improvise")
+        expect(ada.locator("dialog[open]").get_by_label(rider)).to_be_checked()
+        ada.keyboard.press("Escape")
+
+
 def test_an_improvised_line_shows_on_the_stage_for_the_host_to_judge(serve, device):
     stage = host(device, serve())
     ada = join(device, stage, "Ada", "The Scurvy Mufflers")

@@ -54,7 +54,7 @@ print(sorted({{"numpy", "onnxruntime", "tokenizers", "huggingface_hub"}} & sys.m
 def test_without_the_extra_a_server_never_says_that_the_model_is_loading(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     monkeypatch.setattr(proposers.Standby, "_load", lambda _self: None)
-    assert "`lyrics` extra" in proposers.Standby().current()[1]
+    assert "“lyrics” extra" in proposers.Standby().current()[1]
 
 
 def test_without_the_extra():
@@ -66,7 +66,7 @@ print(proposer.method, sentence)
 """
     said = python(code)
     assert said.startswith("lexicon ")
-    assert "`lyrics` extra" in said
+    assert "“lyrics” extra" in said
     assert "English" in said
 
 

@@ -30,6 +30,20 @@ export function openDialog(id) {
 }
 
 /**
+ * A sheet that is opened from a form starts from what is chosen there.
+ * @param {string} id
+ * @param {HTMLElement} opener
+ */
+function openFrom(id, opener) {
+  const form = opener.closest("form");
+  const chosen = form && new FormData(form);
+  for (const radio of document.getElementById(id)?.querySelectorAll("input") ?? []) {
+    if (radio.type === "radio" && chosen?.get(radio.name) === radio.value) radio.checked = true;
+  }
+  openDialog(id);
+}
+
+/**
  * Show a fragment from the server: a rule, or the arithmetic behind a number.
  * @param {string} url
  * @param {boolean} [follows] whether to keep it up with the game while it is open
@@ -93,7 +107,7 @@ export function toast(text, beside) {
 
 onTap({
   close: (_, button) => button.closest("dialog")?.close(),
-  open: openDialog,
+  open: openFrom,
   rule: (id) => peek(`/games/${document.body.dataset.game}/rules/${id}`),
 });
 

@@ -16,7 +16,7 @@ from backline.games.last_band.phrases.proposals import Proposer
 _log = logging.getLogger(__name__)
 _USING_MODEL = "Phrases are proposed by a small language model, which knows only English."
 _USING_LEXICON = "Phrases are proposed from the lexicon, a list of English words, because {}."
-_NO_EXTRA = "the language model needs the `lyrics` extra, which is not installed"
+_NO_EXTRA = "Backline was installed without its language model, the “lyrics” extra"
 _NO_DOWNLOAD = "the language model could not be downloaded from huggingface.co and saved"
 _NO_LOAD = "the language model would not load"
 _WAITING = "Phrases are proposed from the lexicon, a list of English words, while the language model loads."
