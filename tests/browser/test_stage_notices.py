@@ -51,3 +51,15 @@ def test_long_notices_cover_nothing_in_the_bar(on_tv, slug):
         assert stage.evaluate(COVERED) == []
         assert_fits(stage)
         button.click()
+
+
+def test_the_note_about_real_dice_gives_way_to_another_notice(on_tv):
+    table = played_to_its_fullest_bar("lonely-world")
+    seat = next(iter(table.position.roster.holders))
+    table.play(next(each for each in table.position.offers(HOST) if each.kind == "use-real-dice").answer())
+    table.play(next(each for each in table.position.offers(seat) if each.kind == "move").answer())
+    table.play(Command(CROWD, "reclaim", {"seat": seat}, device="new"))
+    stage = on_tv(table)
+    expect(stage.locator("#banner-rollers")).to_be_hidden()
+    stage.locator("#banners").get_by_role("button", name="No", exact=True).click()
+    expect(stage.locator("#banner-rollers")).to_be_visible()
