@@ -40,10 +40,10 @@ def test_garbage_that_was_set_aside_is_freed_within_five_minutes(wait):
     assert not gone()
 
 
-def test_a_steady_stream_of_garbage_is_noticed_in_three_seconds_and_then_freed_as_it_comes(wait):
+def test_a_steady_stream_of_garbage_is_noticed_in_a_second_and_then_freed_as_it_comes(wait):
     made = []
-    for _ in range(6 * TICKS_A_SECOND):
+    for _ in range(2 * TICKS_A_SECOND):
         made.append(weakref.ref(Cycle()))
         wait(0.1)
     assert made[0]()
-    assert not any(cycle() for cycle in made[3 * TICKS_A_SECOND :])
+    assert not any(cycle() for cycle in made[TICKS_A_SECOND:])

@@ -6,8 +6,7 @@ so one collection would then walk them all, and stop every table for a tenth of 
 
 import gc
 
-_TICKS_A_SWEEP = 3
-_TICKS_A_CHECK = 30
+_TICKS_A_CHECK = 10
 _TICKS_A_FULL_COLLECTION = 3000
 
 
@@ -24,8 +23,6 @@ class Collector:
     def tick(self) -> None:
         """Ten times a second. Play leaves no cycles, so new objects are mostly set aside unexamined."""
         self._ticks += 1
-        if self._ticks % _TICKS_A_SWEEP:
-            return
         if self._ticks % _TICKS_A_FULL_COLLECTION == 0:
             gc.unfreeze()
             gc.collect()
