@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import gc
 import statistics
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -25,6 +26,7 @@ from backline.store.keeper import ENTRIES_A_SNAPSHOT
 from backline.store.store import Store
 from backline.web.rendering import live_html
 from backline.web.room import Room, Viewer
+from backline.web.server import SECONDS_A_THREAD_WAITS
 from backline.web.sight import Sight
 from backline.web.venue import Venue
 
@@ -79,6 +81,22 @@ async def opening(venue: Callable[[], Venue], code: str) -> tuple[float, float]:
     return took
 
 
+async def opening_when_busy(venue: Callable[[], Venue], code: str) -> float:
+    """Milliseconds by the clock, while other work takes all of the event loop in turns of 10 ms."""
+
+    async def work() -> None:
+        while True:
+            until = time.perf_counter() + 0.01
+            while time.perf_counter() < until:
+                pass
+            await asyncio.sleep(0)
+
+    working = asyncio.create_task(work())
+    _, clock = await opening(venue, code)
+    working.cancel()
+    return clock
+
+
 async def megabytes(venue: Venue, codes: list[str]) -> float:
     gc.collect()
     tracemalloc.start()
@@ -111,15 +129,14 @@ async def measure(slug: str, place: Path | str) -> None:
     for code in many:
         await live.room(code)
     await live.close()
-    print(f"{slug}:   events  a command  opening (clock)  with no snapshot   memory")
+    print(f"{slug}:   events  a command  opening (clock)  when busy  with no snapshot   memory")
     for size, code, cost, slow in zip(SIZES, codes, costs, unsnapped, strict=True):
         openings = [await opening(venue, code) for _ in range(OPENINGS)]
         cpu, clock = map(statistics.median, zip(*openings, strict=True))
+        busy = statistics.median([await opening_when_busy(venue, code) for _ in range(OPENINGS)])
         held = await megabytes(venue(), [code])
-        row = (
-            f"{statistics.mean(cost):7.2f} ms {cpu:5.0f} ms ({clock:3.0f} ms) {slow:14.0f} ms {held:5.1f} MB"
-        )
-        print(f"{size:{len(slug) + 10},} {row}")
+        row = f"{statistics.mean(cost):7.2f} ms {cpu:5.0f} ms ({clock:3.0f} ms) {busy:7.0f} ms"
+        print(f"{size:{len(slug) + 10},} {row} {slow:14.0f} ms {held:5.1f} MB")
     print(f"  {TABLES} open tables of {EVENTS_A_TABLE:,} events hold {await megabytes(venue(), many):.0f} MB")
     with closing(Store(place)) as store:
         for code in (*codes, *many):
@@ -131,6 +148,7 @@ if __name__ == "__main__":
     parser.add_argument("--game", choices=slugs(), action="append")
     parser.add_argument("--database", help="A scratch PostgreSQL database, in place of SQLite.")
     asked = parser.parse_args()
+    sys.setswitchinterval(SECONDS_A_THREAD_WAITS)
     for game in asked.game or slugs():
         with tempfile.TemporaryDirectory() as folder:
             asyncio.run(measure(game, asked.database or Path(folder)))

@@ -1,12 +1,15 @@
 """What is packed away reads as if it never was."""
 
+import zlib
 from itertools import product
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from backline.engine.asks import CROWD, HOST, Command
 from backline.engine.dice import SeededDice
+from backline.engine.log import Entry
 from backline.engine.packed_log import PackedLog
 from backline.engine.story import Story
 from backline.engine.table import Table
@@ -26,6 +29,32 @@ def test_a_packed_log_is_a_sequence():
     with pytest.raises(IndexError):
         packed[200]
     assert list(PackedLog(codec)) == []
+
+
+def saved_entries(count):
+    codec = find_game("skablin").codec
+    entries = [Entry(seq, Command(CROWD, "fact"), (), ()) for seq in range(1, count + 1)]
+    return codec, entries, [codec.encode(entry).encode() for entry in entries]
+
+
+@pytest.mark.parametrize("opened_at", [0, 1, 15, 16, 17, 256, 257, 272, 273, 528, 529, 900])
+def test_a_log_opened_at_any_length_reads_and_grows_alike(opened_at):
+    codec, entries, saved = saved_entries(opened_at + 40)
+    log = PackedLog(codec, saved[:opened_at])
+    before = log.copy()
+    for entry in entries[opened_at:]:
+        log.append(entry)
+        assert (len(log), log[-1]) == (entry.seq, entry)
+    assert (list(log), list(reversed(log)), log[::7]) == (entries, entries[::-1], entries[::7])
+    assert list(before) == entries[:opened_at]
+
+
+def test_opening_a_long_log_seldom_gives_up_the_interpreter(monkeypatch):
+    codec, _, saved = saved_entries(20_000)
+    compress = Mock(wraps=zlib.compress)
+    monkeypatch.setattr(zlib, "compress", compress)
+    PackedLog(codec, saved)
+    assert 0 < compress.call_count < 100
 
 
 @pytest.mark.parametrize("slug", slugs())

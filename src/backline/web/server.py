@@ -16,6 +16,8 @@ from backline.web.collector import Collector
 from backline.web.venue import Venue
 from backline.web.wire import Wire
 
+# A commit takes the interpreter a dozen times, and by default would wait 5 ms for it each time.
+SECONDS_A_THREAD_WAITS = 0.001
 _log = logging.getLogger(__name__)
 
 
@@ -64,8 +66,7 @@ def server_for(
 def run(server: Server, listener: socket.socket) -> None:
     server.collector = Collector()
     server.collector.take_over()
-    # A commit takes the interpreter a dozen times, and by default would wait 5 ms for it each time.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(SECONDS_A_THREAD_WAITS)
     # uvicorn stops in good order and then raises the signal again, which would look like a crash.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
