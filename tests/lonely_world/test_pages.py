@@ -198,3 +198,29 @@ def test_the_stage_puts_the_last_roll_away_when_the_session_ends(t):
     assert shows_a_roll()
     t.do(MC, "end-session")
     assert not shows_a_roll()
+
+
+def on_the_stage(t):
+    room = Room("TEST", t.table, SimpleNamespace(), "", pace=0)
+    return live_html(room.screens, Sight(room, Viewer("tv", on_stage=True)))
+
+
+@pytest.mark.parametrize("then", ["scene", "end-session", "talk"])
+def test_the_stage_holds_a_breakdown_until_the_story_moves_on(t, then):
+    t.set("Ada", "stress", 6)
+    t.do(MC, "break", text="She <runs>.", stress=2)
+    assert re.search(r"<bdi>Ada</bdi> breaks</h2>\s*<p>She &lt;runs&gt;.</p>", on_the_stage(t))
+    if then == "talk":
+        for line in range(6):
+            t.do(MC, "say", text=str(line))
+    else:
+        t.do(MC, then, **({"title": "The roof"} if then == "scene" else {}))
+    assert "breaks</h2>" not in on_the_stage(t)
+
+
+def test_a_late_debrief_does_not_say_that_the_new_session_is_over(t):
+    t.do(MC, "end-session")
+    assert "The session is over" in live_html(*sight_of(t, "Ada"))
+    t.do(MC, "begin")
+    late = live_html(*sight_of(t, "Ada"))
+    assert ("The session is over" in late, "Look back on the last session" in late) == (False, True)

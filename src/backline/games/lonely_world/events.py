@@ -190,6 +190,12 @@ class CrisisEnded(Event, frozen=True):
     id: int
 
 
+class Broke(Event, frozen=True):
+    seat: Seat
+    name: str
+    words: str
+
+
 class Died(Event, frozen=True):
     seat: Seat
     name: str

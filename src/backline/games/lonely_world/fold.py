@@ -203,6 +203,7 @@ _on(e.HarmPreviewed, lambda w, it: _opened(w, "previews", it.preview.id, it.prev
 _on(e.PreviewClosed, lambda w, it: replace(w, previews=without(w.previews, it.id)))
 _on(e.CrisisBegan, lambda w, it: _opened(w, "crises", it.crisis.id, it.crisis))
 _on(e.CrisisEnded, lambda w, it: replace(w, crises=without(w.crises, it.id)))
+_on(e.Broke, lambda w, _: w)
 _on(e.Died, _died)
 
 _on(e.NpcWritten, lambda w, it: replace(w, npc_serial=it.serial, npcs={**w.npcs, it.npc.id: it.npc}))

@@ -58,7 +58,7 @@ def land(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
 
 
 def break_down(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:
-    draft.record(e.Noted(f"{draft.state.name(ask.about)} breaks. {answer['text']}".strip()))
+    draft.record(e.Broke(ask.about, draft.state.name(ask.about), answer["text"]))
     relief = answer["stress"] - draft.state.stand_ins.breaking_stress
     sheets.change(draft, ask.about, "stress", relief, "after breaking")
 

@@ -188,6 +188,7 @@ _on(
 _on(e.MoveLearned, lambda w, it: Told(f"{w.name(it.seat)} learns {w.library.moves[it.move].name}.", "good"))
 _aside(e.HarmPreviewed, _previewed)
 _aside(e.PreviewClosed, lambda _, it: "" if it.landed else "That harm is called off.")
+_on(e.Broke, lambda _, it: Told(f"{it.name} breaks. {it.words}".strip(), "bad"))
 _on(e.Died, lambda _, it: Told(f"{it.name} dies. {it.words}".strip(), "bad"))
 
 _aside(e.NpcWritten, lambda _, it: f"In your notes: {it.npc.name}. {it.npc.notes}".strip())

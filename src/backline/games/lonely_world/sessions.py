@@ -124,7 +124,8 @@ def debrief_prompt(world: Campaign, seat: Seat) -> Prompt:
         OneOf("closer", "Who knows you better now?", (*others, Option(NOBODY, "Nobody")), NOBODY),
         *([survivors.highlights_field(world.survivors[seat].highlights)] if world.highlighting else []),
     )
-    return Prompt(f"debrief:{world.debriefing[seat]}", seat, "debrief", "The session is over", fields)
+    title = "The session is over" if world.between_sessions else "Look back on the last session"
+    return Prompt(f"debrief:{world.debriefing[seat]}", seat, "debrief", title, fields)
 
 
 def debrief(draft: Draft[Campaign], ask: Ask, answer: Answer) -> None:

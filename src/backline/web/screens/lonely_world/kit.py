@@ -9,7 +9,7 @@ from backline.engine.past import rules_id
 from backline.engine.seats import SeatTaken
 from backline.engine.story import StoryLine
 from backline.engine.text import signed
-from backline.games.lonely_world.events import Died, PackBrought, SessionEnded
+from backline.games.lonely_world.events import Broke, Died, PackBrought, SceneSet, SessionEnded
 from backline.games.lonely_world.odds import BANDS, TIER_NAMES
 from backline.games.lonely_world.open_moves import itemised, total
 from backline.games.lonely_world.people import Track
@@ -92,6 +92,13 @@ def last_death(history: Iterable[Event], seat: str) -> Died | None:
         (event for event in history if isinstance(event, Died | SeatTaken) and event.seat == seat), None
     )
     return last if isinstance(last, Died) else None
+
+
+def breaking(lines: Sequence[StoryLine]) -> Broke | None:
+    """The latest, unless a death or another scene has come since."""
+    turns = (line.event for line in reversed(lines))
+    last = next((each for each in turns if isinstance(each, Broke | Died | SceneSet | SessionEnded)), None)
+    return last if isinstance(last, Broke) else None
 
 
 def waiting_for(s: "Sight") -> list[tuple[str, str]]:
