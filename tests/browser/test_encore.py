@@ -73,7 +73,7 @@ def test_it_is_played_to_the_end_and_replayed_in_the_browser(install, serve, dev
         tap(page, menu)
         page.get_by_role("link", name="Replay the game").click()
         page.wait_for_url("**/replay*")
-        page.get_by_role("link", name="Step on").click()
+        page.get_by_role("link", name="Step back").click()
         expect(page.locator(".told")).to_have_text("A bot joins.")
         page.keyboard.press("ArrowRight")
         expect(page.locator(".told")).to_contain_text("Act 1 rolls")

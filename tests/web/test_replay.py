@@ -10,7 +10,10 @@ async def test_a_finished_game_replays_every_line_in_order_and_changes_nothing(p
     assert "still being played" in (await party.ada.get(f"/t/{party.code}/replay")).text
     await party.play_until(lambda at: at.progress.phase == "over")
     room, watcher = await party.room(), party.device()
-    entries, steps = len(room.table.log), int(re.search(r"step 1 of (\d+)", await watcher.sees("/replay"))[1])
+    entries, steps = (
+        len(room.table.log),
+        int(re.search(r"step \d+ of (\d+)", await watcher.sees("/replay"))[1]),
+    )
     pages = [await watcher.sees(f"/replay?stage&step={step + 1}") for step in range(steps)]
 
     def lines(html):
@@ -28,7 +31,10 @@ async def test_a_finished_game_replays_every_line_in_order_and_changes_nothing(p
 
 
 @pytest.mark.parametrize("step", ["0", "-1", "x", "9" * 5000])
-async def test_a_step_that_is_not_there_is_the_first(party, step):
+async def test_a_step_that_is_not_there_is_the_first_after_the_lobby(party, step):
     await party.host.do("host", "settings", rounds="1")
     await party.play_until(lambda at: at.progress.phase == "over")
-    assert "step 1 of" in await party.ada.sees(f"/replay?step={step}")
+    opening = await party.ada.sees(f"/replay?stage&step={step}")
+    at = int(re.search(r"step (\d+) of", opening)[1])
+    assert "Round 1 of 1" in opening
+    assert "Round 1 of 1" not in await party.ada.sees(f"/replay?stage&step={at - 1}")

@@ -87,7 +87,7 @@ def test_a_referees_secrets_reach_nobody_else(server, game):
         read_everything(mo, room, abouts)
 
         mo.do(referee, finish).raise_for_status()
-        steps = int(re.search(r"step 1 of (\d+)", stranger.get(f"/t/{code}/replay").text)[1])
+        steps = int(re.search(r"step \d+ of (\d+)", stranger.get(f"/t/{code}/replay").text)[1])
         for step in range(steps + 1):
             stranger.get(f"/t/{code}/replay?step={step}{'&stage' * (step % 2)}").raise_for_status()
         for each in (ada, ben, stranger):

@@ -30,6 +30,7 @@ class Still(Struct, frozen=True, gc=False):
 class Reel:
     def __init__(self, game: Game[Any, Any]) -> None:
         self.stills: list[Still] = []
+        self.lobby_stills = 0
         self._beats = screens_of(game).beats
         self._story, self._log = Story(game), PackedLog(game.codec)
         self._bookmarks: list[tuple[Bookmark, PackedLog]] = []
@@ -59,6 +60,8 @@ class Reel:
         # Only entries that the crowd was told of, so that counting steps reveals nothing.
         if (last := next(self._story.latest_first(CROWD), None)) and last.seq == entry.seq:
             self.stills += self._stills_of(entry, start)
+        if self._story.position.progress.phase == "lobby":
+            self.lobby_stills = len(self.stills)
 
     def _stills_of(self, entry: Entry, start: int) -> Iterator[Still]:
         shown = 0

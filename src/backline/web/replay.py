@@ -26,7 +26,7 @@ async def show(request: Request) -> Response:
     reel = _reels.setdefault(room, Reel(room.table.game))
     await reel.catch_up(room.table)
     steps = len(reel.stills)
-    at = number_asked(request, "step", steps) or 1
+    at = number_asked(request, "step", steps) or min(reel.lobby_stills + 1, steps)
     still = reel.stills[at - 1]
     then = _room_at(room, reel, still)
     try:
