@@ -84,3 +84,13 @@ async def test_a_shared_device_is_handed_over_before_it_shows_the_next_player(pa
     assert re.search(r"Pass this to</p>\s*<h1[^>]*><bdi>Ada", await party.ada.sees("?seat=B")), (
         "Ada sings first"
     )
+
+
+@pytest.mark.parametrize("in_play", [False, True])
+async def test_someone_taken_out_is_told_whether_a_bot_plays_in_their_place(party, in_play):
+    actions = ("start", "unseat:A") if in_play else ("unseat:A", "add-bot", "start")
+    for action in actions:
+        (await party.host.do("host", action)).raise_for_status()
+    page = await party.ada.sees()
+    assert ("taken you out of the game" in page, "A bot is playing in your place" in page) == (True, in_play)
+    assert "taken you out" not in await party.ben.sees()

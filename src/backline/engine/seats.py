@@ -122,6 +122,7 @@ class Roster(Struct, frozen=True):
     """The last device to be turned down."""
     removed: str | None = None
     """The last device to be unseated by a host."""
+    removed_from: Seat = ""
     left_to_bots: Mapping[Seat, str] = {}
     """Who last played each seat that a bot has taken over."""
     real_dice: bool = False
@@ -160,13 +161,13 @@ class Roster(Struct, frozen=True):
             case SeatHandedOver():
                 left = {**self.left_to_bots, event.seat: event.was} if event.holder.bot else self.left_to_bots
                 roster = self._holding({**self.holders, event.seat: event.holder}, event.holder.device)
-                return replace(roster, left_to_bots=left, removed=self._ousted(event) or roster.removed)
+                return self._ousting(event, replace(roster, left_to_bots=left))
             case SeatReclaimed():
                 holders = {**self.holders, **dict.fromkeys(event.seats, event.holder)}
                 return self._holding(holders, event.holder.device)
             case SeatRemoved():
                 rest = {seat: held for seat, held in self.holders.items() if seat != event.seat}
-                return replace(self._holding(rest), removed=self._ousted(event) or self.removed)
+                return self._ousting(event, self._holding(rest))
             case HostAdded():
                 return replace(self, hosts=self.hosts | {event.device})
             case HostRemoved():
@@ -200,8 +201,9 @@ class Roster(Struct, frozen=True):
                 return replace(self, notes={**self.notes, event.seat: event.notes})
         return None
 
-    def _ousted(self, event: SeatHandedOver | SeatRemoved) -> str | None:
-        return self.holders[event.seat].device if event.by_host else None
+    def _ousting(self, event: SeatHandedOver | SeatRemoved, after: "Roster") -> "Roster":
+        device = self.holders[event.seat].device
+        return replace(after, removed=device, removed_from=event.seat) if event.by_host and device else after
 
     def _holding(self, holders: Mapping[Seat, Holder], seated: str | None = None) -> "Roster":
         """A claim lapses when its maker sits down, or its seat changes hands."""
