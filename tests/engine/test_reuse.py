@@ -1,3 +1,4 @@
+import weakref
 from contextvars import Context
 
 from backline.engine.reuse import MOST_RESULTS, Memo, reused, shared
@@ -41,3 +42,23 @@ def test_a_memo_stays_small_however_many_come_and_go():
     for slot in range(3 * MOST_RESULTS):
         assert run(doubled, slot, [slot]) == [2 * slot]
     assert 0 < len(memo) <= MOST_RESULTS
+
+
+class Thing:
+    pass
+
+
+def test_a_seat_that_is_not_asked_again_keeps_no_old_state():
+    run, view = using(Memo()), shared(lambda _state, seat: seat)
+    old = weakref.ref(state := Thing())
+    run(view, state, "a")
+    del state
+    assert old()
+    run(view, Thing(), "b")
+    assert not old()
+
+
+def test_results_for_one_state_do_not_pile_up_as_devices_come_and_go():
+    run, offers, state = using(Memo()), shared(lambda _state, _device: Thing()), Thing()
+    results = [weakref.ref(run(offers, state, device)) for device in range(3 * MOST_RESULTS)]
+    assert 0 < sum(each() is not None for each in results) <= MOST_RESULTS + 1

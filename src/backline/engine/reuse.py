@@ -57,13 +57,12 @@ def shared(function: Pure) -> Pure:
     def for_each(moment: Any, which: Hashable) -> Any:
         if (results := _in_use()) is None:
             return function(moment, which)
-        if (last := results.get((function, which))) is None:
-            last = _make_room(results, (function, which))
-        elif last[0] is moment:
-            return last[1]
-        last[1] = result = function(moment, which)
-        last[0] = moment
-        return result
+        last = results.get(function) or _make_room(results, function)
+        if last[0] is not moment or len(last[1]) > MOST_RESULTS:
+            last[0], last[1] = moment, {}
+        if which not in (each := last[1]):
+            each[which] = function(moment, which)
+        return each[which]
 
     # These are the server's commonest calls, and `*arguments` would double their cost.
     return cast("Pure", wraps(function)(alone if function.__code__.co_argcount == 1 else for_each))

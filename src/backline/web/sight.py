@@ -66,7 +66,8 @@ class Sight:
         self.offers_by_kind = _by_kind(self.offers)
         self.progress, seating = shown.progress, shown.seating
         self.view: Any = shown.view(seat)
-        self.players = _players(self._seats, seating, None if viewer.replaying else room.online | {device})
+        online = room.online if device in room.online else room.online | {device}
+        self.players = _players(self._seats, seating, None if viewer.replaying else online)
         self.me = self.players.get(seat)
         self.is_out = seat != CROWD and seating.parts[seat].out
         self.moment = self._moment(frame) if frame else None
