@@ -94,3 +94,21 @@ async def test_someone_taken_out_is_told_whether_a_bot_plays_in_their_place(part
     page = await party.ada.sees()
     assert ("taken you out of the game" in page, "A bot is playing in your place" in page) == (True, in_play)
     assert "taken you out" not in await party.ben.sees()
+
+
+async def test_someone_taken_out_is_told_who_has_their_seat_and_how_to_get_it_back(party):
+    for action in ("start", "unseat:A"):
+        await party.host.do("host", action)
+    (await party.device().do("crowd", "take-over", name="Rex", seat="A")).raise_for_status()
+    assert "<bdi>Rex</bdi> has your seat now" in await party.ada.sees()
+    await party.host.do("host", "unseat:A")
+    (await party.ada.do("crowd", "take-over", name="Ada", seat="A")).raise_for_status()
+    assert (await party.room()).table.position.roster.name("A") == "Ada"
+
+
+async def test_a_phone_is_told_when_its_seat_moves_to_another_until_it_moves_back(party):
+    for number, device in enumerate((other := party.device(), party.ada), 1):
+        (await device.do("crowd", "reclaim", seat="A")).raise_for_status()
+        (await party.host.do("host", f"approve:{number}")).raise_for_status()
+        told = ["Your seat has moved" in await each.sees() for each in (other, party.ada, party.device())]
+        assert told == [device is party.ada, device is other, False]

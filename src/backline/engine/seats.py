@@ -123,6 +123,9 @@ class Roster(Struct, frozen=True):
     removed: str | None = None
     """The last device to be unseated by a host."""
     removed_from: Seat = ""
+    """Its seat, if that is still in the game."""
+    displaced: str | None = None
+    """The last device whose seat was reclaimed on another."""
     left_to_bots: Mapping[Seat, str] = {}
     """Who last played each seat that a bot has taken over."""
     real_dice: bool = False
@@ -164,7 +167,8 @@ class Roster(Struct, frozen=True):
                 return self._ousting(event, replace(roster, left_to_bots=left))
             case SeatReclaimed():
                 holders = {**self.holders, **dict.fromkeys(event.seats, event.holder)}
-                return self._holding(holders, event.holder.device)
+                roster = self._holding(holders, event.holder.device)
+                return replace(roster, displaced=self.holders[event.seats[0]].device or roster.displaced)
             case SeatRemoved():
                 rest = {seat: held for seat, held in self.holders.items() if seat != event.seat}
                 return self._ousting(event, self._holding(rest))
@@ -202,8 +206,8 @@ class Roster(Struct, frozen=True):
         return None
 
     def _ousting(self, event: SeatHandedOver | SeatRemoved, after: "Roster") -> "Roster":
-        device = self.holders[event.seat].device
-        return replace(after, removed=device, removed_from=event.seat) if event.by_host and device else after
+        device, seat = self.holders[event.seat].device, event.seat if event.seat in after.holders else ""
+        return replace(after, removed=device, removed_from=seat) if event.by_host and device else after
 
     def _holding(self, holders: Mapping[Seat, Holder], seated: str | None = None) -> "Roster":
         """A claim lapses when its maker sits down, or its seat changes hands."""
@@ -213,7 +217,5 @@ class Roster(Struct, frozen=True):
             if device != seated and holders.get(claim.seat) == self.holders[claim.seat]
         }
         left = {seat: name for seat, name in self.left_to_bots.items() if seat in holders}
-        denied, removed = (None if each == seated else each for each in (self.denied, self.removed))
-        return replace(
-            self, holders=holders, claims=claims, left_to_bots=left, denied=denied, removed=removed
-        )
+        back = {name: None for name in ("denied", "removed", "displaced") if getattr(self, name) == seated}
+        return replace(self, holders=holders, claims=claims, left_to_bots=left, **back)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from backline.engine.asks import Offer, Seat
+from backline.engine.asks import Offer
 from backline.engine.past import Undone, UndoRefused
 from backline.engine.position import Position
 from backline.engine.reuse import reused
-from backline.engine.seats import Claim, Roster
+from backline.engine.seats import Claim, Holder, Roster
 
 if TYPE_CHECKING:
     from backline.web.sight import Player, Sight
@@ -24,8 +24,9 @@ class Notices(Struct, frozen=True):
     claimed_name: str
     denied: bool
     removed: bool
-    bot_plays_on: bool
+    successor: Holder | None
     """In the seat that this device was removed from."""
+    displaced: bool
     locked_out: bool
     real_dice: bool
     knocks: Sequence[tuple[str, str]]
@@ -61,15 +62,12 @@ def _from_the_roster(device: str, roster: Roster) -> Notices:
         roster.person(claim.seat) if claim else "",
         denied=roster.denied == device and not roster.knows(device),
         removed=roster.removed == device,
-        bot_plays_on=roster.removed == device and _is_minded(roster, roster.removed_from),
+        successor=roster.holders.get(roster.removed_from) if roster.removed == device else None,
+        displaced=roster.displaced == device,
         locked_out=not roster.admits(device),
         real_dice=roster.real_dice,
         knocks=[(roster.person(each.seat), str(each.number)) for each in claims],
     )
-
-
-def _is_minded(roster: Roster, seat: Seat) -> bool:
-    return seat in roster.left_to_bots and roster.holders[seat].bot is not None
 
 
 def _missed(sight: "Sight", now: Position[Any, Any]) -> Sequence["Player"]:

@@ -39,8 +39,9 @@ const link = new Link(() => `/t/${code}/live${stage === undefined ? location.sea
  * @param {boolean} catchingUp whether this is the first view since connecting
  */
 function show(html, catchingUp) {
-  const [before, phaseBefore] = [openPrompt(), phase()];
+  const [before, phaseBefore, seatBefore] = [openPrompt(), phase(), seatShown()];
   patch(live, html);
+  if (seatShown() !== seatBefore) scrollTo(0, 0);
   if (phase() !== phaseBefore) {
     if (phase() === "over") for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     scrollTo(0, 0);
@@ -57,6 +58,10 @@ function show(html, catchingUp) {
 
 function phase() {
   return live.querySelector("[data-phase]")?.getAttribute("data-phase");
+}
+
+function seatShown() {
+  return live.querySelector("[data-shown]")?.getAttribute("data-shown");
 }
 
 function openPrompt() {
