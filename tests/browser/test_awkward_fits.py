@@ -12,7 +12,8 @@ from backline.engine.table import Table
 from backline.games import find_game, slugs
 from tests.browser.checks import assert_fits
 from tests.browser.last_band import NARROW, host, join, tap
-from tests.browser.rig import PHONE
+from tests.browser.rig import PHONE, TV
+from tests.lonely_world.script import MC, Script
 
 LONGEST_NAME = "Wolfeschlegelsteinhausen"
 LINES = """(it) => {
@@ -92,3 +93,19 @@ def test_the_chart_has_room_for_the_scores_of_a_long_show(on_tv):
     assert table.position.view(CROWD).bands["A"].score > 10_000
     chart = on_tv(table).locator(".chart svg")
     assert chart.evaluate("(it) => it.getBBox().x >= it.viewBox.baseVal.x")
+
+
+@pytest.mark.parametrize("kind", [PHONE, TV], ids=["phone", "tv"])
+def test_a_long_narration_is_shown_whole(on_tv, kind):
+    t = Script("Ada", "Ben")
+    t.do(MC, "scene", title="The depot")
+    t.do(MC, "say", text="She walks the length of the depot, calling the stops. " * 9)
+    t.set("Ada", "stress", 1)
+    page = on_tv(t.table, kind)
+    if kind is PHONE:
+        page.goto(page.url.removesuffix("/stage"))
+    feed, speech = page.locator("#feed").bounding_box(), page.locator("#feed li").first.bounding_box()
+    expect(page.locator("#feed li").first).to_contain_text("She walks")
+    assert speech["x"] == feed["x"]
+    assert feed["y"] <= speech["y"] < speech["y"] + speech["height"] <= feed["y"] + feed["height"]
+    assert_fits(page)

@@ -206,10 +206,12 @@ def on_the_stage(t):
 
 
 @pytest.mark.parametrize("then", ["scene", "end-session", "talk"])
-def test_the_stage_holds_a_breakdown_until_the_story_moves_on(t, then):
+def test_every_screen_holds_a_breakdown_until_the_story_moves_on(t, then):
     t.set("Ada", "stress", 6)
     t.do(MC, "break", text="She <runs>.", stress=2)
     assert re.search(r"<bdi>Ada</bdi> breaks</h2>\s*<p>She &lt;runs&gt;.</p>", on_the_stage(t))
+    assert live_html(*sight_of(t, "Ben")).partition('id="board"')[0].count("She &lt;runs&gt;.") == 1
+    assert "Ada</bdi> breaks</h2>" in live_html(*sight_of(t, "Ben"))
     if then == "talk":
         for line in range(6):
             t.do(MC, "say", text=str(line))

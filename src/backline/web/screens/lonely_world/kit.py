@@ -1,6 +1,6 @@
 """What Lonely World's templates need besides the view. They know it as `s.kit`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from backline.engine.asks import Ask, Seat
@@ -46,6 +46,8 @@ __all__ = [
     "total",
 ]
 
+_LETTERS_THAT_FIT = 200
+_LINES_A_SPEECH_LASTS = 3
 _ABOUT_A_ROLL = ("settle", "help", "pick", "whom", "tell", "mc-move", "threat", "amount", "defend")
 
 
@@ -94,9 +96,9 @@ def last_death(history: Iterable[Event], seat: str) -> Died | None:
     return last if isinstance(last, Died) else None
 
 
-def breaking(lines: Sequence[StoryLine]) -> Broke | None:
+def breaking(s: "Sight") -> Broke | None:
     """The latest, unless a death or another scene has come since."""
-    turns = (line.event for line in reversed(lines))
+    turns = (line.event for line in reversed(s.story(6)))
     last = next((each for each in turns if isinstance(each, Broke | Died | SceneSet | SessionEnded)), None)
     return last if isinstance(last, Broke) else None
 
@@ -118,21 +120,31 @@ def waiting_for(s: "Sight") -> list[tuple[str, str]]:
 
 
 def just_now(s: "Sight") -> list[StoryLine]:
-    """The latest lines, less those that the scene or a call for a roll shows already."""
-    setting = s.view.scene.text if s.view.scene else ""
-    lines = [line for line in s.story(9) if line.tone != "heading" and line.text != setting]
+    """The latest lines for a phone, less one that its call for a roll shows already."""
+    lines = _not_shown_above(s, s.story(9))
     is_called = lines and hasattr(lines[-1].event, "call") and any(ask.kind == "called" for ask in s.prompts)
     return lines[:-1] if is_called else lines
 
 
-def tale(lines: Iterable[StoryLine]) -> list[StoryLine]:
-    """A file brought to the table is no part of it."""
-    return [line for line in lines if not isinstance(line.event, PackBrought)]
-
-
-def since_last_session(lines: Sequence[StoryLine]) -> Sequence[StoryLine]:
+def this_session(s: "Sight") -> list[StoryLine]:
+    """The latest lines for the stage."""
+    lines = s.story(6)
     ends = (at for at, line in enumerate(lines, 1) if isinstance(line.event, SessionEnded))
-    return lines[max(ends, default=0) :]
+    return _not_shown_above(s, lines[max(ends, default=0) :])
+
+
+def tale(lines: list[StoryLine]) -> tuple[list[StoryLine], bool]:
+    """What a feed holds, and whether it must grow: a long speech stays whole until a few lines follow it."""
+    latest = range(len(lines))[-_LINES_A_SPEECH_LASTS:]
+    start = max((at for at in latest if len(lines[at].text) > _LETTERS_THAT_FIT), default=None)
+    return lines[start:], start is not None
+
+
+def _not_shown_above(s: "Sight", lines: list[StoryLine]) -> list[StoryLine]:
+    """A file brought to the table is no part of the tale either."""
+    setting, broke = s.view.scene.text if s.view.scene else "", breaking(s)
+    told = (line for line in lines if line.tone != "heading" and line.text != setting)
+    return [line for line in told if not (line.event == broke or isinstance(line.event, PackBrought))]
 
 
 def cells(view: CampaignView) -> dict[Track, int]:
