@@ -109,7 +109,7 @@ def _hurt(gig: Gig, it: e.Hurt) -> Told:
 
 def _status(gig: Gig, it: e.StatusChanged) -> Told:
     fighter = gig.fighters[it.fighter]
-    dies = "dies. There is a vacancy in the band" if fighter.seat else "is finished"
+    dies = "dies. The band has a vacancy" if fighter.seat else "is finished"
     news = {"dead": dies, "fled": "flees", "surrendered": "surrenders", "in": "is back"}[it.status]
     return Told(f"{fighter.name} {news}.", "loud")
 

@@ -38,6 +38,7 @@ __all__ = [
 ]
 
 _LINES_A_GIFT_IS_NEW = 24
+_LINES_A_WOUND_IS_NEW = 12
 _KIND_OF_EVENT = attrgetter("event.__class__")
 
 _RULES = {"Attack": "attack", "Defense": "defense", **{stat.capitalize(): "check" for stat in STATS}}
@@ -88,9 +89,23 @@ def awaited(s: "Sight") -> str:
         return _names(view, list(view.question.awaited))
     if view.fight and view.fight.lull:
         return "the SMM to end the fight, or go on"
+    if is_routed(view):
+        return "the SMM to end the fight"
     if view.fight and view.fight.side == "band":
         return _names(view, [each.id for each in view.standing("band") if not each.turn.done]) or "the SMM"
     return "the SMM"
+
+
+def is_routed(view: GigView) -> bool:
+    """The whole band has fled or surrendered, and nobody is about to join it."""
+    return bool(view.fight) and not (view.standing("band") or view.auditioning)
+
+
+def just_hurt(s: "Sight") -> set[str]:
+    """An old wound would burst again whenever a page opens. Live, a burst outlasts the moves just after."""
+    lines = s.story(_LINES_A_WOUND_IS_NEW)
+    latest = (line.event for line in lines if not s.replaying or line.seq == lines[-1].seq)
+    return {event.fighter for event in latest if isinstance(event, e.Hurt)}
 
 
 def roll_call(view: GigView, side: Side) -> list[FighterView]:
