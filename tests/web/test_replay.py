@@ -38,3 +38,12 @@ async def test_a_step_that_is_not_there_is_the_first_after_the_lobby(party, step
     at = int(re.search(r"step (\d+) of", opening)[1])
     assert "Round 1 of 1" in opening
     assert "Round 1 of 1" not in await party.ada.sees(f"/replay?stage&step={at - 1}")
+
+
+async def test_a_step_past_either_end_is_not_offered(party):
+    await party.host.do("host", "settings", rounds="1")
+    await party.play_until(lambda at: at.progress.phase == "over")
+    last = re.search(r"step \d+ of (\d+)", await party.ada.sees("/replay"))[1]
+    pages = [await party.ada.sees(f"/replay?step={step}") for step in (1, 2, last)]
+    dimmed = [re.findall(r'aria-disabled="true" aria-label="Step (\w+)"', page) for page in pages]
+    assert dimmed == [["back"], [], ["on"]]
