@@ -12,6 +12,19 @@ def assert_fits(page):
     assert overflow == [0, 0], f"Pixels over, across and down: {overflow}"
 
 
+def violations(page, front=None):
+    """In the `front` element if there is one. Loading axe again, or fetching all it found, is slow."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(
+        """async (front) => {
+            const within = (front && document.querySelector(front)) ?? document;
+            const { violations } = await axe.run(within, { resultTypes: ["violations"] });
+            return violations.map((it) => `${it.id}: ${it.nodes[0].html} ${it.nodes[0].failureSummary}`);
+        }""",
+        front,
+    )
+
+
 def assert_accessible(page):
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
+    assert not (found := violations(page)), "\n".join(found)

@@ -5,7 +5,6 @@ import re
 import secrets
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from backline.engine.dice import ListedDice
@@ -14,7 +13,7 @@ from backline.engine.table import Table
 from backline.store.store import Store
 from backline.web.devices import COOKIE
 from backline.web.screens.lonely_world import SCREENS
-from tests.browser.checks import assert_fits
+from tests.browser.checks import assert_fits, violations
 from tests.browser.rig import PHONE, TV
 from tests.lonely_world.evening import STAGE, evening
 from tests.lonely_world.script import MC, Script
@@ -24,11 +23,6 @@ PROMPTS = {
     *("ready-made", "called", "settle", "help", "pick", "whom", "tell", "mc-move", "threat", "amount"),
     *("defend", "land", "death", "break", "debrief"),
 }
-VIOLATIONS = """async () => {
-    const front = document.querySelector("dialog[open]") ?? document;
-    const { violations } = await axe.run(front, { resultTypes: ["violations"] });
-    return violations.map((it) => `${it.id}: ${it.nodes[0].html}`);
-}"""
 # Text that spills from a clipped box, or from a sheet, scrolls nothing.
 SPILLS = """() => {
     const front = document.querySelector("dialog[open]") ?? document.querySelector("main");
@@ -66,9 +60,7 @@ def sit(tmp_path):
 
 
 def faults_of(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    faults = [fault for check in (VIOLATIONS, SPILLS, CRAMPED) for fault in page.evaluate(check)]
+    faults = [*violations(page, "dialog[open]"), *page.evaluate(SPILLS), *page.evaluate(CRAMPED)]
     try:
         assert_fits(page)
     except AssertionError as overflow:

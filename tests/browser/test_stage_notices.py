@@ -47,6 +47,8 @@ def test_long_notices_cover_nothing_in_the_bar(on_tv, slug):
     expect(stage.locator(".bar :is(.round, [data-pause])")).to_be_visible()
     for answer in ("No", "Answer for them"):
         button = stage.locator("#banners").get_by_role("button", name=answer, exact=True)
+        stage.locator("#banners").get_by_text(answer, exact=True).wait_for(state="attached")
+        stage.evaluate("document.getAnimations().forEach((it) => { it.currentTime += 60_000 })")
         expect(button).to_be_visible()
         assert stage.evaluate(COVERED) == []
         assert_fits(stage)
