@@ -109,3 +109,19 @@ def test_a_long_narration_is_shown_whole(on_tv, kind):
     assert speech["x"] == feed["x"]
     assert feed["y"] <= speech["y"] < speech["y"] + speech["height"] <= feed["y"] + feed["height"]
     assert_fits(page)
+
+
+def test_a_phone_that_takes_over_a_bot_starts_at_the_top(on_tv):
+    table = show(3, 12, lambda at: at.state.round == 2)
+    table.play(Command(CROWD, "take-over", {"name": "Ada", "seat": "A"}, device="away"))
+    while command := Bots(1).command(table.position, "B") or Bots(1).command(table.position, "C"):
+        table.play(command)
+    phone = on_tv(table, PHONE)
+    phone.goto(phone.url.removesuffix("/stage"))
+    expect(phone.locator("body")).to_have_attribute("data-link", "up")
+    phone.locator("#crowd [name=name]").fill("Rex")
+    phone.evaluate("document.body.style.paddingBottom = '200vh'; scrollTo(0, 300)")
+    phone.locator("#crowd [name=seat]").first.dispatch_event("click")
+    expect(phone.locator("main")).to_have_attribute("data-shown", "B")
+    expect(phone.locator("[data-prompt]")).to_have_count(0)
+    assert phone.evaluate("scrollY") == 0

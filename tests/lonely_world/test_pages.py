@@ -226,3 +226,8 @@ def test_a_late_debrief_does_not_say_that_the_new_session_is_over(t):
     t.do(MC, "begin")
     late = live_html(*sight_of(t, "Ada"))
     assert ("The session is over" in late, "Look back on the last session" in late) == (False, True)
+
+
+def test_a_roller_reads_their_result_as_it_stands(t):
+    t.roll("Ada", "seize-the-moment", 9)
+    assert re.search(r"As it stands:</small>\s+You", live_html(*sight_of(t, "Ada")))
