@@ -206,7 +206,8 @@ class Roster(Struct, frozen=True):
         return None
 
     def _ousting(self, event: SeatHandedOver | SeatRemoved, after: "Roster") -> "Roster":
-        device, seat = self.holders[event.seat].device, event.seat if event.seat in after.holders else ""
+        device = self.holders[event.seat].device
+        seat = event.seat if isinstance(event, SeatHandedOver) else ""
         return replace(after, removed=device, removed_from=seat) if event.by_host and device else after
 
     def _holding(self, holders: Mapping[Seat, Holder], seated: str | None = None) -> "Roster":
@@ -217,5 +218,7 @@ class Roster(Struct, frozen=True):
             if device != seated and holders.get(claim.seat) == self.holders[claim.seat]
         }
         left = {seat: name for seat, name in self.left_to_bots.items() if seat in holders}
-        back = {name: None for name in ("denied", "removed", "displaced") if getattr(self, name) == seated}
-        return replace(self, holders=holders, claims=claims, left_to_bots=left, **back)
+        sent_away = (self.denied, self.removed, self.displaced)
+        denied, removed, displaced = (None if each == seated else each for each in sent_away)
+        roster = replace(self, holders=holders, claims=claims, left_to_bots=left)
+        return replace(roster, denied=denied, removed=removed, displaced=displaced)

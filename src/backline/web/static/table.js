@@ -39,33 +39,26 @@ const link = new Link(() => `/t/${code}/live${stage === undefined ? location.sea
  * @param {boolean} catchingUp whether this is the first view since connecting
  */
 function show(html, catchingUp) {
-  const [before, phaseBefore, seatBefore] = [openPrompt(), phase(), seatShown()];
+  const [before, phaseBefore, seatBefore] = [marked("prompt"), marked("phase"), marked("shown")];
   patch(live, html);
-  if (seatShown() !== seatBefore) scrollTo(0, 0);
-  if (phase() !== phaseBefore) {
-    if (phase() === "over") for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (marked("shown") !== seatBefore) scrollTo(0, 0);
+  if (marked("phase") !== phaseBefore) {
+    if (marked("phase") === "over") for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     scrollTo(0, 0);
   }
   document.dispatchEvent(new CustomEvent("patched", { detail: { catchingUp } }));
   fit();
   applyMemory();
   refreshPeek();
-  if (openPrompt() === before) return;
+  if (marked("prompt") === before) return;
   scrollTo(0, 0);
-  if (openPrompt()) announce("Over to you.");
+  if (marked("prompt")) announce("Over to you.");
   if (!before && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
 
-function phase() {
-  return live.querySelector("[data-phase]")?.getAttribute("data-phase");
-}
-
-function seatShown() {
-  return live.querySelector("[data-shown]")?.getAttribute("data-shown");
-}
-
-function openPrompt() {
-  return live.querySelector("[data-prompt]")?.getAttribute("data-prompt");
+/** @param {"prompt" | "phase" | "shown"} name */
+function marked(name) {
+  return live.querySelector(`[data-${name}]`)?.getAttribute(`data-${name}`);
 }
 
 function applyMemory() {
