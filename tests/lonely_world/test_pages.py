@@ -191,8 +191,7 @@ def test_an_open_promise_is_listed_for_the_story_and_the_journal(t):
 
 def test_the_stage_puts_the_last_roll_away_when_the_session_ends(t):
     def shows_a_roll():
-        room = Room("TEST", t.table, SimpleNamespace(), "", pace=0)
-        return "Seize the Moment" in live_html(room.screens, Sight(room, Viewer("tv", on_stage=True)))
+        return "Seize the Moment" in on_the_stage(t)
 
     t.move("Ada", "seize-the-moment", 10)
     assert shows_a_roll()
@@ -210,8 +209,8 @@ def test_every_screen_holds_a_breakdown_until_the_story_moves_on(t, then):
     t.set("Ada", "stress", 6)
     t.do(MC, "break", text="She <runs>.", stress=2)
     assert re.search(r"<bdi>Ada</bdi> breaks</h2>\s*<p>She &lt;runs&gt;.</p>", on_the_stage(t))
-    assert live_html(*sight_of(t, "Ben")).partition('id="board"')[0].count("She &lt;runs&gt;.") == 1
-    assert "Ada</bdi> breaks</h2>" in live_html(*sight_of(t, "Ben"))
+    assert phone(t, "Ben").partition('id="board"')[0].count("She &lt;runs&gt;.") == 1
+    assert "Ada</bdi> breaks</h2>" in phone(t, "Ben")
     if then == "talk":
         for line in range(6):
             t.do(MC, "say", text=str(line))
@@ -222,12 +221,12 @@ def test_every_screen_holds_a_breakdown_until_the_story_moves_on(t, then):
 
 def test_a_late_debrief_does_not_say_that_the_new_session_is_over(t):
     t.do(MC, "end-session")
-    assert "The session is over" in live_html(*sight_of(t, "Ada"))
+    assert "The session is over" in phone(t, "Ada")
     t.do(MC, "begin")
-    late = live_html(*sight_of(t, "Ada"))
+    late = phone(t, "Ada")
     assert ("The session is over" in late, "Look back on the last session" in late) == (False, True)
 
 
 def test_a_roller_reads_their_result_as_it_stands(t):
     t.roll("Ada", "seize-the-moment", 9)
-    assert re.search(r"As it stands:</small>\s+You", live_html(*sight_of(t, "Ada")))
+    assert re.search(r"As it stands:</small>\s+You", phone(t, "Ada"))
